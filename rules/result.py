@@ -1,0 +1,212 @@
+"""From the facts of a roll to its band, its next steps and its effects."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from rules.bands import THRESHOLDS, Band, band, nae_fails
+from rules.book import plain_rolls
+from rules.damage import Damage, deal
+from rules.dice import Formula, parse_dice
+from rules.moves import FAILS, HOLDS, NO_ROLL, Dice, Effect, Kind, Move, Option, Outcome, Question
+from rules.roll import Asked, Roll, weapon_damage
+from rules.text import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """The Destin that would lift a roll into a better band."""
+
+    price: int
+    destin: int  # In all on this roll, what is already spent included.
+    total: int
+    band: Band
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    move: Move
+    roll: Roll
+    band: Band | None
+    key: str
+    outcome: Outcome
+    options: tuple[Option, ...]
+    chosen: tuple[Option, ...]
+    effects: tuple[Effect, ...]
+    damage_formula: Formula | None
+    damage: Damage | None
+    damage_to_roll: tuple[int, ...]
+
+    def amount(self, kind: Kind) -> int:
+        return sum(effect.amount for effect in self.effects if effect.kind is kind)
+
+    def has(self, kind: Kind) -> bool:
+        return any(effect.kind is kind for effect in self.effects)
+
+    @property
+    def aggravated(self) -> bool:
+        roll = self.roll
+        ether = roll.ether or self.move.ether or any(g and g.ether for g in (roll.weapon, roll.gear))
+        return self.band is Band.MISS and ether
+
+    @property
+    def risk(self) -> Text | None:
+        return self.move.risks.get(self.roll.attribute)
+
+    @property
+    def picks(self) -> int:
+        return min(self.outcome.pick, len(self.options))
+
+    @property
+    def must_choose(self) -> bool:
+        return not self.outcome.optional and len(self.chosen) < self.picks
+
+    @property
+    def asked(self) -> tuple[Asked, ...]:
+        """The questions that are owed an answer. Any others lie dormant."""
+        return self.roll.asked[: self.amount(Kind.QUESTIONS)]
+
+    @property
+    def questions_left(self) -> int:
+        return self.amount(Kind.QUESTIONS) - len(self.asked)
+
+    @property
+    def askable(self) -> tuple[Question, ...]:
+        """A question with blanks can be asked again, about something else."""
+        taken = {asked.question for asked in self.asked}
+        return tuple(
+            q for q in self.move.questions if self.questions_left and (q.blanks or q.id not in taken)
+        )
+
+    @property
+    def damage_due(self) -> bool:
+        return self.damage_formula is not None and self.damage is None and not self.must_choose
+
+    @property
+    def triggers_nae_test(self) -> bool:
+        return self.band is Band.MISS and self.roll.nae_object is not None
+
+    @property
+    def nae_owed(self) -> bool:
+        return self.triggers_nae_test and not (self.roll.nae_tested or self.roll.nae_waived)
+
+    @property
+    def death_due(self) -> bool:
+        return self.has(Kind.DEATH) and not self.roll.death_confirmed
+
+    @property
+    def dead(self) -> bool:
+        return self.has(Kind.DEATH) and self.roll.death_confirmed
+
+    @property
+    def open(self) -> bool:
+        """Whether Destin may still be spent."""
+        forbidden = self.move.dying and not self.roll.house.destin_when_dying
+        return self.band is not None and not self.roll.kept and not forbidden
+
+    @property
+    def has_steps(self) -> bool:
+        """Whether the player has something left to pick, ask or roll, which they may put away."""
+        return not self.roll.put_away and (self.must_choose or bool(self.askable) or self.damage_due)
+
+    @property
+    def pending(self) -> bool:
+        return self.has_steps or self.nae_owed or self.death_due
+
+    @property
+    def calls_mc(self) -> bool:
+        return (
+            self.band in (Band.MISS, Band.PARTIAL)
+            or self.outcome.calls_mc
+            or any(option.calls_mc for option in self.chosen)
+            or any(not asked.answer for asked in self.asked)
+        )
+
+    def offers(self, pool: int) -> list[Offer]:
+        """The price of each band within reach. 12+ is offered only where the Move gives it a meaning."""
+        total = self.roll.total
+        return [
+            Offer(least - total, self.roll.destin + least - total, least, better)
+            for better, least in THRESHOLDS.items()
+            if self.open and 0 < least - total <= pool
+            if better is not Band.SMASHING or better.value in self.move.outcomes
+        ]
+
+
+def derive(move: Move, roll: Roll) -> Result:
+    rolled = band(roll.total) if move.dice is Dice.TWO_D6 and roll.dice else None
+    key = _outcome_key(move, roll, rolled)
+    outcome = outcome_of(move, key)
+    options = tuple(option for option in outcome.options if _possible(option, roll))
+    picked = [choice for choice in roll.choices if any(option.id == choice for option in options)]
+    chosen = tuple(option for option in options if option.id in picked[-outcome.pick :])
+    effects = (
+        *_effects_of_the_dice(roll, rolled),
+        *(move.effects if roll.dice or move.dice is Dice.NONE else ()),
+        *outcome.effects,
+        *(effect for option in chosen for effect in option.effects),
+    )
+    formula = _damage_formula(roll, effects)
+    faces, to_roll = _match_dice(formula or Formula(), roll)
+    damage = None
+    if formula and roll.damage_rolled and not to_roll:
+        halved = any(effect.kind is Kind.HALF_DAMAGE for effect in effects)
+        damage = deal(formula, faces, roll.house, halved=halved)
+    return Result(move, roll, rolled, key, outcome, options, chosen, effects, formula, damage, to_roll)
+
+
+def outcome_of(move: Move, key: str) -> Outcome:
+    """What a Move says for a result. 12+ falls back to 10+, and a silent band to the game's general rule."""
+    if key == Band.SMASHING.value and key not in move.outcomes:
+        key = Band.FULL.value
+    return move.outcomes.get(key) or plain_rolls()[0].outcomes.get(key) or Outcome()
+
+
+def extra_damage(effect: Effect, roll: Roll) -> Formula:
+    return parse_dice(effect.formula or roll.house.riposte_damage)
+
+
+def _outcome_key(move: Move, roll: Roll, rolled: Band | None) -> str:
+    if rolled:
+        return rolled.value
+    if move.dice is Dice.NAE and roll.nae_object:
+        return FAILS if nae_fails(roll.dice[0], roll.nae_object.fiabilite or 0) else HOLDS
+    return NO_ROLL
+
+
+def _possible(option: Option, roll: Roll) -> bool:
+    for effect in option.effects:
+        if effect.kind is Kind.MUNITION and (roll.weapon is None or roll.weapon.munitions is None):
+            return False
+        if effect.kind is Kind.FIABILITE:
+            fiabilite = roll.nae_object.fiabilite if roll.nae_object else None
+            if fiabilite is None or fiabilite + effect.amount < 0:
+                return False
+    return True
+
+
+def _effects_of_the_dice(roll: Roll, rolled: Band | None) -> list[Effect]:
+    if rolled is None:
+        return []
+    missed = band(roll.total - roll.destin) if roll.house.xp_when_rescued else rolled
+    return [Effect(Kind.XP, 1)] if missed is Band.MISS else []
+
+
+def _damage_formula(roll: Roll, effects: tuple[Effect, ...]) -> Formula | None:
+    parts = [extra_damage(effect, roll) for effect in effects if effect.kind is Kind.EXTRA_DAMAGE]
+    if any(effect.kind is Kind.DAMAGE for effect in effects):
+        parts.insert(0, weapon_damage(roll.weapon, roll.attributes["SOL"]))
+    return sum(parts, Formula()) if parts else None
+
+
+def _match_dice(formula: Formula, roll: Roll) -> tuple[list[int], tuple[int, ...]]:
+    """Give each die of the formula a face that was already rolled, and list the dice still missing."""
+    rolled: dict[int, list[int]] = defaultdict(list)
+    for sides, face in roll.damage_dice:
+        rolled[sides].append(face)
+    faces, missing = [], []
+    for sides in formula.sides:
+        if rolled[sides]:
+            faces.append(rolled[sides].pop(0))
+        else:
+            missing.append(sides)
+    return faces, tuple(missing)

@@ -1,0 +1,108 @@
+"""The facts of a roll. Everything that follows from them is derived in `rules.result`."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.damage import damage_dice
+from rules.dice import Formula, parse_dice
+from rules.house import HouseRules
+from rules.moves import GearKind
+
+
+class Source(StrEnum):
+    MC = "mc"
+    FREE = "free"
+    AID = "aid"
+    BONUS = "bonus"
+
+
+MC_PENALTY = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    source: Source
+    value: int
+    label: str = ""
+    boon: int | None = None  # The aid or bonus on the sheet that this roll uses up.
+
+
+@dataclass(frozen=True, slots=True)
+class Gear:
+    """A piece of gear as it was when the roll named it."""
+
+    ref: int
+    name: str
+    kind: GearKind
+    bonus: int = 0
+    formula: str = ""
+    munitions: int | None = None  # None uses none, which is not the same as 0 left.
+    fiabilite: int | None = None  # Anything with a Fiabilité is a Nae object.
+    ether: bool = False
+
+
+def weapon_damage(weapon: Gear | None, sol: int) -> Formula:
+    """A weapon's own formula, or else the table's. Bare hands use the table."""
+    if weapon is None:
+        return damage_dice(sol)
+    if weapon.formula:
+        return parse_dice(weapon.formula) + Formula(bonus=weapon.bonus)
+    return damage_dice(sol, weapon.kind is GearKind.FIREARM, weapon.bonus)
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    ref: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    question: str
+    blanks: tuple[str, ...] = ()
+    answer: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    attributes: dict[str, int]  # All six, so that a correction uses the numbers of the day.
+    house: HouseRules = field(default_factory=HouseRules)
+    dice: tuple[int, ...] = ()
+    real: bool = False
+    attribute: str = ""
+    modifiers: tuple[Modifier, ...] = ()
+    ether: bool = False
+    weapon: Gear | None = None
+    gear: Gear | None = None
+    target: Target | None = None
+    subject: str = ""
+    destin: int = 0
+    fate: str = ""  # What fate did for the PJ, if the player cares to tell.
+    kept: bool = False  # No more Destin can be spent.
+    choices: tuple[str, ...] = ()  # Those that the current band does not offer lie dormant.
+    asked: tuple[Asked, ...] = ()
+    damage_dice: tuple[tuple[int, int], ...] = ()  # (sides, face) of every damage die ever rolled.
+    damage_rolled: bool = False
+    damage_real: bool = False
+    nae_tested: bool = False
+    nae_waived: bool = False
+    death_confirmed: bool = False
+    put_away: bool = False  # The player has no use for the steps that are left.
+
+    @property
+    def attribute_value(self) -> int:
+        return self.attributes[self.attribute] if self.attribute else 0
+
+    @property
+    def counted_modifiers(self) -> list[tuple[Modifier, int]]:
+        """Each modifier with what it adds, once the house rule on several aids is applied."""
+        aids = iter(self.house.count_aids([m.value for m in self.modifiers if m.source is Source.AID]))
+        return [(m, next(aids) if m.source is Source.AID else m.value) for m in self.modifiers]
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + self.attribute_value + sum(n for _, n in self.counted_modifiers) + self.destin
+
+    @property
+    def nae_object(self) -> Gear | None:
+        return next((each for each in (self.gear, self.weapon) if each and each.fiabilite is not None), None)
