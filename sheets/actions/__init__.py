@@ -1,0 +1,1 @@
+"""Every write to a campaign. They all pass through `journal.action`."""

@@ -1,0 +1,58 @@
+"""Numbers changed by hand, and XP spent."""
+
+from django.utils.translation import gettext as _
+
+from sheets.actions.journal import Write, action
+from sheets.actions.ledger import row_of, settle
+from sheets.actions.refusals import NotYours, Refusal
+from sheets.models import PJ, Adversary, Audience, Boon, Campaign, CardKind, Clock, Item
+from sheets.models.counters import Counted, Counter
+from sheets.models.facts import Change
+
+
+@action
+def change(write: Write, *, counter: Counter, delta: int) -> None:
+    row = row_of(write, counter)
+    pj = owner(write, row)
+    if (
+        isinstance(row, Campaign)
+        or (isinstance(row, Boon) and delta > 0)
+        or getattr(row, counter.field) is None
+    ):
+        raise NotYours
+    if not delta:
+        return
+    public = (pj is not None and not pj.in_reserve) or (isinstance(row, Clock) and row.revealed)
+    # What a secret roll granted is as secret as the roll.
+    if isinstance(row, Boon) and row.granted_by.audience != Audience.TABLE:
+        public = False
+    card = write.new_card(CardKind.CHANGE, Change(), pj=pj, **write.audience(secret=not public))
+    settle(write, card, _with_pv(row, counter, delta))
+
+
+@action
+def spend_xp(write: Write, *, pj: int, amount: int, label: str, field: str = "", delta: int = 0) -> None:
+    """A line of the ledger: what it costs, what it is, and the change to the sheet that it buys, if any."""
+    who = write.pj(pj)
+    if amount > who.xp:
+        raise Refusal(_("Tu n’as que %(xp)d XP.") % {"xp": who.xp}, field="amount")
+    card = write.new_card(CardKind.CHANGE, Change("xp"), pj=who, text=label)
+    bought = _with_pv(who, Counter.of(who, field), delta) if field else {}
+    settle(write, card, {Counter.of(who, "xp"): -amount, **bought})
+
+
+def owner(write: Write, row: Counted) -> PJ | None:
+    """The PJ that a row belongs to, once sure that this seat may change it. The rest is the MC's."""
+    if isinstance(row, PJ | Item | Boon):
+        return write.controlled(row if isinstance(row, PJ) else row.pj)
+    write.require_mc()
+    return None
+
+
+def _with_pv(row: Counted, counter: Counter, delta: int) -> dict[Counter, int]:
+    """Lowering the maximum takes the current PV down with it."""
+    if counter.field == "pv_max" and isinstance(row, PJ | Adversary):
+        excess = (row.pv or 0) - max((row.pv_max or 0) + delta, 1)
+        if excess > 0:
+            return {counter: delta, Counter.of(row, "pv"): -excess}
+    return {counter: delta}

@@ -1,0 +1,126 @@
+"""Store a roll's new facts, derive again, and apply the difference."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from rules.moves import Effect, GearKind, Kind
+from rules.result import Result, derive
+from rules.roll import Roll
+from sheets import limits
+from sheets.actions.journal import Write
+from sheets.actions.ledger import refuse_because_of, settle
+from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item
+from sheets.models.counters import Counter
+from sheets.models.facts import dump
+
+_PJ_COUNTERS = {Kind.XP: "xp", Kind.PV: "pv", Kind.DESTIN: "destin"}
+
+
+def revise(write: Write, card: Card, roll: Roll) -> None:
+    before, after = card.result, derive(card.move, roll)
+    if roll == before.roll:
+        return
+    if not after.has(Kind.DEATH):
+        # Should a correction bring the death back, it has to be confirmed anew.
+        roll = replace(roll, death_confirmed=False)
+    _refuse_to_strand(write, card, before, after)
+    write.set(card, facts=dump(roll), step=card.step + 1)
+    if after.key != before.key or len(after.asked) > len(before.asked) or _new_call(before, after):
+        write.set(card, answered=False)
+    apply(write, card, after)
+
+
+def apply(write: Write, card: Card, result: Result) -> None:
+    assert card.pj
+    wanted: dict[Counter, int] = defaultdict(int)
+    clamp = set()
+    wanted[Counter.of(card.pj, "destin")] -= result.roll.destin
+    for modifier in result.roll.modifiers:
+        if modifier.boon is not None:
+            wanted[Counter(Boon, modifier.boon, "left")] -= 1
+    if result.dead:
+        wanted[Counter.of(card.pj, "dead")] = 1
+    for effect in result.effects:
+        if counter := _counter(card.pj, result.roll, effect):
+            wanted[counter] += effect.amount
+            clamp.add(counter)
+        elif effect.kind is Kind.ITEM:
+            wanted[Counter.of(_item(write, card, result, effect), "present")] = 1
+        elif effect.kind in (Kind.GARDE, Kind.BONUS, Kind.AID):
+            boon = _boon(write, card, result, effect)
+            wanted[Counter.of(boon, "left")] += effect.amount if effect.kind is Kind.GARDE else 1
+    settle(write, card, wanted, clamp=clamp)
+
+
+def close_open_rolls(write: Write, **filters: object) -> None:
+    for card in write.find(Card, open=True, **filters):
+        revise(write, card, replace(card.result.roll, kept=True))
+
+
+def _new_call(before: Result, after: Result) -> bool:
+    return any(option.calls_mc and option not in before.chosen for option in after.chosen)
+
+
+def _refuse_to_strand(write: Write, card: Card, before: Result, after: Result) -> None:
+    stranded = []
+    if before.roll.nae_tested and (
+        not after.triggers_nae_test or after.roll.nae_object != before.roll.nae_object
+    ):
+        stranded.append(CardKind.ROLL)
+    if before.damage and (not after.damage or after.damage.total != before.damage.total):
+        stranded.append(CardKind.CHANGE)
+    if stranded:
+        refuse_because_of(write, write.find(Card, parent=card, undone=False, kind__in=stranded))
+
+
+def _counter(pj: PJ, roll: Roll, effect: Effect) -> Counter | None:
+    if effect.kind in _PJ_COUNTERS:
+        return Counter.of(pj, _PJ_COUNTERS[effect.kind])
+    if effect.kind is Kind.ATTRIBUTE:
+        return Counter.of(pj, effect.attribute.lower())
+    if effect.kind is Kind.MUNITION and roll.weapon and roll.weapon.munitions is not None:
+        return Counter(Item, roll.weapon.ref, "munitions")
+    if effect.kind is Kind.FIABILITE and roll.nae_object:
+        return Counter(Item, roll.nae_object.ref, "fiabilite")
+    return None
+
+
+def _boon(write: Write, card: Card, result: Result, effect: Effect) -> Boon:
+    assert card.pj
+    pj, value = card.pj, effect.amount
+    if effect.kind is Kind.AID:
+        assert result.roll.target
+        kind, pj, name = BoonKind.AID, write.get(PJ, result.roll.target.ref), card.pj.name
+    elif effect.kind is Kind.BONUS:
+        kind, name = BoonKind.BONUS, result.move.name
+    else:
+        kind, value, name = BoonKind.GARDE, 0, result.roll.subject
+    # Aids and bonuses are named in later rolls, which the whole table sees.
+    if card.audience == Audience.MC or (card.audience != Audience.TABLE and kind != BoonKind.GARDE):
+        name = ""
+    same = write.find(Boon, granted_by=card, pj=pj, kind=kind, value=value)
+    return same[0] if same else write.add(Boon(granted_by=card, pj=pj, kind=kind, value=value, name=name))
+
+
+def _item(write: Write, card: Card, result: Result, effect: Effect) -> Item:
+    assert card.pj
+    grant = str(effect.marqueur)
+    same = write.find(Item, granted_by=card, grant=grant)
+    if same:
+        return same[0]
+    name = result.roll.subject[: limits.NAME] or _("Trouvaille")
+    marqueurs = effect.marqueur.get(get_language())
+    return write.add(
+        Item(
+            pj=card.pj,
+            kind=GearKind.THING,
+            name=name,
+            marqueurs=marqueurs,
+            present=0,
+            granted_by=card,
+            grant=grant,
+        )
+    )

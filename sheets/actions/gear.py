@@ -1,0 +1,46 @@
+from dataclasses import asdict, dataclass
+
+from rules.moves import GearKind
+from sheets.actions.journal import Write, action
+from sheets.actions.ledger import settle, touch_row
+from sheets.models import CardKind, Item
+from sheets.models.counters import Counter
+from sheets.models.facts import Change
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewItem:
+    name: str
+    kind: GearKind = GearKind.THING
+    quantity: int = 1
+    marqueurs: str = ""
+    ether: bool = False
+    bonus: int = 0
+    formula: str = ""
+    munitions: int | None = None
+    fiabilite: int | None = None
+
+
+@action
+def add_item(write: Write, *, pj: int, item: NewItem) -> None:
+    who = write.pj(pj)
+    card = write.new_card(CardKind.CHANGE, Change(), pj=who, **write.audience(secret=who.in_reserve))
+    added = write.add(Item(pj=who, present=0, **asdict(item)))
+    settle(write, card, {Counter.of(added, "present"): 1})
+
+
+@action
+def retype_item(
+    write: Write, *, item: int, kind: GearKind, ether: bool, uses_munitions: bool, nae: bool
+) -> None:
+    """Change what an item is. A counter that it gains starts at 0; one that it loses is first emptied."""
+    row = write.get(Item, item)
+    pj = write.controlled(row.pj)
+    has = {"munitions": uses_munitions, "fiabilite": nae or kind is GearKind.NAE}
+    lost = {Counter.of(row, field): -(getattr(row, field) or 0) for field, kept in has.items() if not kept}
+    if any(lost.values()):
+        card = write.new_card(CardKind.CHANGE, Change(), pj=pj, **write.audience(secret=pj.in_reserve))
+        settle(write, card, lost)
+    counters = {field: (getattr(row, field) or 0) if kept else None for field, kept in has.items()}
+    write.set(row, kind=kind.value, ether=ether, **counters)
+    touch_row(write, row)

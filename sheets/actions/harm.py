@@ -1,0 +1,54 @@
+"""Taking damage, and healing. The victim rolls."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from rules.damage import Harm
+from rules.dice import Formula
+from sheets.actions import dice
+from sheets.actions.journal import Write, action
+from sheets.actions.ledger import settle
+from sheets.actions.refusals import Refusal
+from sheets.models import Card, CardKind
+from sheets.models.counters import Counter
+from sheets.models.facts import dump, load
+
+
+@action
+def harm(
+    write: Write,
+    *,
+    pjs: Sequence[int],
+    formula: Formula,
+    heals: bool = False,
+    ignores_armour: bool = False,
+    wait: bool = False,
+    text: str = "",
+) -> None:
+    """With `wait`, the card stays on each PJ's screen until they roll it."""
+    for ref in dict.fromkeys(pjs):
+        pj = write.pj(ref)
+        facts = Harm(str(formula), heals, ignores_armour, pj.armour, house=write.campaign.house)
+        card = write.new_card(CardKind.HARM, facts, pj=pj, text=text)
+        if not wait:
+            _land(write, card, None)
+
+
+@action
+def roll_harm(write: Write, *, card: int, faces: Sequence[int] | None = None) -> None:
+    waiting = write.card(card, CardKind.HARM)
+    if not waiting.pending:
+        raise Refusal(_("Ces dés sont déjà lancés."))
+    _land(write, waiting, faces)
+
+
+def _land(write: Write, card: Card, faces: Sequence[int] | None) -> None:
+    assert card.pj
+    facts = load(Harm, card.facts)
+    thrown = dice.throw(facts.dice.sides, faces, facts.house)
+    facts = replace(facts, faces=thrown, real=bool(thrown) and faces is not None, armour=card.pj.armour)
+    write.set(card, facts=dump(facts))
+    pv = Counter.of(card.pj, "pv")
+    settle(write, card, {pv: facts.pv_change}, clamp=[pv])

@@ -1,0 +1,14 @@
+from rules.house import HouseRules
+from sheets.actions.journal import Write, action
+from sheets.models import CardKind, topics
+from sheets.models.facts import Event, dump
+
+
+@action
+def set_house_rules(write: Write, *, house: HouseRules) -> None:
+    """Rolls already made keep the house rules that they were made under."""
+    write.require_mc()
+    if house != write.campaign.house:
+        write.set(write.campaign, house_rules=dump(house))
+        write.new_card(CardKind.EVENT, Event("house-rules"))
+        write.touch(topics.LIBRARY)

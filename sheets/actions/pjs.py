@@ -1,0 +1,49 @@
+"""Making a PJ, or picking one that the MC prepared."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from django.utils.translation import gettext as _
+
+from sheets.actions.gear import NewItem
+from sheets.actions.journal import Write, action
+from sheets.actions.refusals import Refusal
+from sheets.models import PJ, Archetype, CardKind, Item, topics
+from sheets.models.facts import Event, load
+
+
+@action
+def create_pj(
+    write: Write, *, name: str, attributes: Mapping[str, int], role: str = "", peuple: str = ""
+) -> None:
+    """A player's PJ is theirs. The MC's is ready-made: it waits in reserve for a player to pick it."""
+    house = write.campaign.house
+    pj = PJ(
+        name=name, role=role, peuple=peuple, **{code.lower(): value for code, value in attributes.items()}
+    )
+    pj.seat = None if write.seat.is_mc else write.seat
+    pj.pv = pj.pv_max = house.pv_at_creation
+    pj.destin_max = house.destin_at_creation
+    pj.destin = house.destin_maximum(on_sheet=pj.destin_max, des=pj.des)
+    pj.acted_at = write.now
+    write.add(pj)
+    for archetype in write.find(Archetype):
+        if archetype.applies_to(pj):
+            for item in load(list[NewItem], archetype.gear):
+                write.add(Item(pj=pj, **asdict(item)))
+    _announce(write, pj)
+
+
+@action
+def pick_pj(write: Write, *, pj: int) -> None:
+    picked = write.get(PJ, pj)
+    if not picked.in_reserve or not picked.present:
+        raise Refusal(_("Quelqu’un vient de choisir ce PJ."))
+    write.set(picked, seat=write.seat, acted_at=write.now)
+    _announce(write, picked)
+
+
+def _announce(write: Write, pj: PJ) -> None:
+    start = {**pj.attributes, "PV": pj.pv, "Destin": pj.destin}
+    write.new_card(CardKind.EVENT, Event("pj", pj.name, start), pj=pj, **write.audience(secret=pj.in_reserve))
+    write.touch(topics.ROSTER)

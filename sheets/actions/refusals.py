@@ -1,0 +1,28 @@
+from django.utils.translation import gettext as _
+
+
+class Refusal(Exception):
+    """An action changed nothing. The message says why, beside `field` if there is one."""
+
+    def __init__(self, message: str, *, field: str = "") -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("Ce jet vient de changer. Le voici à jour : rien n’a été dépensé ni modifié."))
+
+
+class Conflict(Refusal):
+    """Someone else saved the same text first."""
+
+    def __init__(self, theirs: str) -> None:
+        super().__init__(
+            _("Quelqu’un a modifié ce texte en même temps que toi. Voici sa version :"), field="value"
+        )
+        self.theirs = theirs
+
+
+class NotYours(Exception):
+    """The seat may not do this, or may not know that the thing exists. Both look the same to it."""

@@ -1,0 +1,241 @@
+"""Making a roll, and correcting one. Fixed, chosen, requested and real-dice rolls share this path."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from rules import play
+from rules.book import basic_moves, plain_rolls
+from rules.moves import Dice, Move
+from rules.result import derive
+from rules.roll import MC_PENALTY, Asked, Gear, Modifier, Roll, Source, Target
+from sheets.actions import dice
+from sheets.actions.consequences import apply, close_open_rolls, revise
+from sheets.actions.journal import Write, action
+from sheets.actions.refusals import NotYours, Refusal, Stale
+from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item, topics
+from sheets.models.facts import Request, dump, load
+from sheets.models.library import campaign_moves, playable
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """What a player settles before the dice fall, and may correct afterwards."""
+
+    attribute: str = ""
+    penalty: bool = False
+    modifier: int = 0
+    ether: bool = False
+    weapon: int | None = None
+    gear: int | None = None
+    target: int | None = None
+    boons: Sequence[int] = ()
+
+
+@action
+def roll(
+    write: Write,
+    *,
+    pj: int,
+    move: str,
+    setup: Setup,
+    subject: str = "",
+    asked: Asked | None = None,
+    secret: bool = False,
+    declined: bool = False,
+    faces: Sequence[int] | None = None,
+    request: int | None = None,
+) -> None:
+    who = write.pj(pj)
+    if who.dead or not who.present:
+        raise Refusal(_("%(name)s n’est plus de ce monde, et ne lance plus les dés.") % {"name": who.name})
+    parent = None
+    if request is None:
+        played = find_move(write, who, move)
+    else:
+        parent, asks = _take_request(write, who, request)
+        played, secret = parent.move, secret or asks.secret
+        setup = replace(
+            setup, attribute=asks.attribute or setup.attribute, penalty=asks.penalty or setup.penalty
+        )
+
+    sides = play.dice_for(played, who.attributes, declined=declined)
+    facts = Roll(who.attributes, write.campaign.house, subject=subject, asked=(asked,) if asked else ())
+    if not played.question_first:
+        facts = replace(facts, asked=())
+    aids = []
+    if len(sides) == 2:
+        aids = [_modifier(aid) for aid in write.find(Boon, pj=who, kind=BoonKind.AID, left__gt=0)]
+    else:
+        setup = replace(setup, penalty=False, modifier=0, boons=())
+    facts = _set_up(write, who, played, replace(facts, modifiers=tuple(aids)), setup)
+    facts = replace(facts, dice=dice.throw(sides, faces, facts.house), real=bool(sides) and faces is not None)
+    if played.only_damage:
+        result = derive(played, facts)
+        facts = play.add_damage(
+            result, dice.throw(result.damage_to_roll, faces, facts.house), real=faces is not None
+        )
+
+    card = _record(write, who, played, facts, parent=parent, **write.audience(secret=secret))
+    if parent:
+        write.set(parent, facts=dump(replace(asks, state="done")))
+    if not played.only_damage:
+        close_open_rolls(write, pj=who, ref__lt=card.ref)
+
+
+@action
+def roll_owed_nae_test(write: Write, *, card: int, faces: Sequence[int] | None = None) -> None:
+    parent = write.card(card, CardKind.ROLL)
+    settled = play.settle_nae_test(parent.result)
+    assert parent.pj and settled.nae_object
+    # The test goes by today's Fiabilité, which an earlier test may have lowered since the échec.
+    item = write.get(Item, settled.nae_object.ref)
+    gear = item.as_gear() if item.fiabilite is not None else settled.nae_object
+    own = playable(campaign_moves(write.campaign), parent.pj)
+    move = next(move for move in (*own, *basic_moves()) if move.dice is Dice.NAE)
+    house = write.campaign.house
+    facts = Roll(
+        parent.pj.attributes, house, dice.throw((6,), faces, house), real=faces is not None, gear=gear
+    )
+    _record(
+        write, parent.pj, move, facts, parent=parent, audience=parent.audience, recipient=parent.recipient
+    )
+    revise(write, parent, settled)
+
+
+@action
+def correct(write: Write, *, card: int, step: int, setup: Setup) -> None:
+    """Change what was settled before the roll. The dice stay as they fell."""
+    rolled = write.card(card, CardKind.ROLL)
+    if step != rolled.step:
+        raise Stale
+    assert rolled.pj
+    if rolled.parent and rolled.parent.kind == CardKind.ROLL:
+        raise Refusal(_("Ce test suit un échec : annule-le, puis corrige l’objet sur le jet d’origine."))
+    _amend(write, rolled, _set_up(write, rolled.pj, rolled.move, rolled.result.roll, setup))
+
+
+@action
+def impose_penalty(write: Write, *, card: int) -> None:
+    write.require_mc()
+    rolled = write.card(card, CardKind.ROLL)
+    facts = rolled.result.roll
+    if all(modifier.source is not Source.MC for modifier in facts.modifiers):
+        modifiers = (*facts.modifiers, Modifier(Source.MC, MC_PENALTY))
+        _amend(write, rolled, play.check(rolled.move, replace(facts, modifiers=modifiers)))
+
+
+def find_move(write: Write, pj: PJ, move_id: str) -> Move:
+    for move in (*plain_rolls(), *playable(campaign_moves(write.campaign), pj)):
+        if move.id == move_id and not move.ends_session:
+            return move
+    raise Refusal(_("%(name)s n’a pas ce Move.") % {"name": pj.name})
+
+
+def _take_request(write: Write, pj: PJ, ref: int) -> tuple[Card, Request]:
+    card = write.card(ref, CardKind.REQUEST)
+    if card.pj != pj or not card.revision:
+        raise NotYours
+    if not card.pending:
+        raise Refusal(_("Cette demande a déjà reçu sa réponse."))
+    return card, load(Request, card.facts)
+
+
+def _record(write: Write, pj: PJ, move: Move, facts: Roll, **columns: object) -> Card:
+    card = write.new_card(CardKind.ROLL, facts, pj=pj, revision=write.revision(move), **columns)
+    apply(write, card, derive(move, facts))
+    if card.audience == Audience.TABLE or not write.seat.is_mc:
+        write.set(pj, acted_at=write.now)
+    write.touch(topics.status(pj.ref))
+    if facts.weapon:
+        _remember(write, pj, write.get(Item, facts.weapon.ref))
+    return card
+
+
+def _remember(write: Write, pj: PJ, weapon: Item) -> None:
+    latest = write.query(Item).filter(pj=pj).order_by("-used").first()
+    if latest != weapon or not weapon.used:
+        write.set(weapon, used=write.number)
+        write.touch(topics.panels(pj.ref))
+
+
+def _amend(write: Write, card: Card, facts: Roll) -> None:
+    before = card.result
+    if facts == before.roll:
+        return
+    if derive(card.move, facts).key != before.key:
+        # A new result is a new chance to spend Destin, unless the PJ has moved on since.
+        later = write.query(Card).filter(pj=card.pj, kind=CardKind.ROLL, ref__gt=card.ref, undone=False)
+        moved_on = (
+            card.session != write.campaign.session or later.exclude(move_id=plain_rolls()[1].id).exists()
+        )
+        facts = replace(facts, kept=facts.kept and moved_on, put_away=False)
+    revise(write, card, facts)
+    write.set(card, corrected=True)
+
+
+def _set_up(write: Write, pj: PJ, move: Move, facts: Roll, setup: Setup) -> Roll:
+    # A player cannot untick an aid. The MC can, and can attach one that is waiting.
+    kept = [
+        modifier
+        for modifier in facts.modifiers
+        if modifier.boon in setup.boons
+        or (modifier.source is Source.AID and not (write.seat.is_mc and facts.dice))
+    ]
+    for ref in dict.fromkeys(setup.boons):
+        if all(modifier.boon != ref for modifier in kept):
+            kept.append(_modifier(_waiting_boon(write, pj, ref)))
+    if setup.penalty:
+        kept.append(Modifier(Source.MC, MC_PENALTY))
+    if setup.modifier:
+        kept.append(Modifier(Source.FREE, setup.modifier))
+    facts = replace(
+        facts,
+        attribute=setup.attribute,
+        modifiers=tuple(kept),
+        ether=setup.ether,
+        weapon=_gear(write, pj, setup.weapon, facts.weapon) if move.needs_weapon else None,
+        gear=_gear(write, pj, setup.gear, facts.gear),
+        target=_target(write, pj, setup.target) if move.needs_target else None,
+    )
+    return play.check(move, facts)
+
+
+def _modifier(boon: Boon) -> Modifier:
+    return Modifier(Source(boon.kind), boon.value, boon.name, boon.ref)
+
+
+def _waiting_boon(write: Write, pj: PJ, ref: int) -> Boon:
+    boon = write.get(Boon, ref)
+    if (
+        boon.pj_id != pj.pk
+        or boon.kind == BoonKind.GARDE
+        or (boon.kind == BoonKind.AID and not write.seat.is_mc)
+    ):
+        raise NotYours
+    if not boon.left:
+        raise Refusal(_("Ce bonus vient d’être utilisé ou retiré."))
+    return boon
+
+
+def _gear(write: Write, pj: PJ, ref: int | None, frozen: Gear | None) -> Gear | None:
+    if ref is None:
+        return None
+    if frozen and frozen.ref == ref:
+        return frozen
+    item = write.get(Item, ref)
+    if item.pj_id != pj.pk:
+        raise NotYours
+    if not item.present:
+        raise Refusal(_("%(name)s n’est plus sur la fiche.") % {"name": item.name})
+    return item.as_gear()
+
+
+def _target(write: Write, pj: PJ, ref: int | None) -> Target | None:
+    if ref is None:
+        return None
+    target = write.get(PJ, ref)
+    if target == pj or target.dead or not target.present or target.in_reserve:
+        raise Refusal(_("Choisis un autre PJ de la table."), field="target")
+    return Target(target.ref, target.name)

@@ -1,0 +1,112 @@
+"""Getting a seat: a new campaign, an invitation, a personal link."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from sheets import limits
+from sheets.actions.journal import Write, action
+from sheets.actions.refusals import NotYours, Refusal
+from sheets.models import Campaign, CardKind, Entry, Link, Seat, SignIn, topics
+from sheets.models.facts import Event
+from sheets.models.tokens import digest, new_token
+
+
+@dataclass(frozen=True)
+class Device:
+    """A browser, known by the hash of its cookie."""
+
+    digest: str
+    label: str = ""
+
+
+@transaction.atomic
+def create_campaign(*, name: str, device: Device | None, key: str | None = None, demo: bool = False) -> Seat:
+    if done := _seat_made_by(device, key):
+        return done
+    campaign = Campaign.objects.create(name=name, demo=demo, last_ref=1)
+    seat = Seat.objects.create(campaign=campaign, ref=1, name="MC", is_mc=True)
+    _sit_down(seat, key, device=device, event=Event("created", name))
+    return seat
+
+
+@transaction.atomic
+def join(*, invitation: str, name: str, device: Device | None, key: str | None = None) -> Seat:
+    """An invitation always makes a new player seat: it can never claim one that exists."""
+    campaign = Campaign.objects.select_for_update().filter(invitation=invitation).first()
+    if campaign is None:
+        raise NotYours
+    if done := _seat_made_by(device, key):
+        return done
+    if campaign.seat_set.count() >= limits.ROWS["seat"]:
+        raise Refusal(_("Cette table est complète."))
+    campaign.last_ref += 1
+    campaign.save(update_fields=["last_ref"])
+    seat = Seat.objects.create(campaign=campaign, ref=campaign.last_ref, name=name)
+    _sit_down(seat, key, device=device, event=Event("joined", name))
+    return seat
+
+
+@action
+def enter(write: Write, *, device: Device, link: Link | None) -> None:
+    if link and not Link.objects.filter(pk=link.pk).exists():
+        raise NotYours
+    _sign_in(write, device, link)
+
+
+@action
+def sign_out(write: Write, *, sign_in: int) -> None:
+    """Signing a device out also revokes the link that it came by."""
+    found = SignIn.objects.filter(pk=sign_in, seat__campaign=write.campaign).first()
+    if found is None or not (write.seat.is_mc or found.seat_id == write.seat.pk):
+        raise NotYours
+    Link.objects.filter(pk=found.link_id or 0).delete()
+    found.delete()
+    write.touch(topics.SEATS)
+
+
+def new_link(seat: Seat, *, for_seat: int | None = None) -> str:
+    """Make a personal link and give its token, which is not stored and cannot be shown again."""
+    token = new_token()
+    _add_link(seat, None, ref=seat.ref if for_seat is None else for_seat, token=token)
+    return token
+
+
+@action
+def _add_link(write: Write, *, ref: int, token: str) -> None:
+    seat = write.get(Seat, ref)
+    if seat.removed or not (write.seat.is_mc or seat == write.seat):
+        raise NotYours
+    Link.objects.create(seat=seat, digest=digest(token))
+    oldest = seat.links.order_by("-pk").values_list("pk", flat=True)[limits.LINKS_PER_SEAT :]
+    Link.objects.filter(pk__in=list(oldest)).delete()
+    write.touch(topics.SEATS)
+
+
+@action
+def _sit_down(write: Write, *, device: Device | None, event: Event) -> None:
+    write.new_card(CardKind.EVENT, event)
+    write.touch(topics.ROSTER)
+    if device:
+        _sign_in(write, device, None)
+
+
+def _sign_in(write: Write, device: Device, link: Link | None) -> None:
+    seat = write.seat
+    SignIn.objects.get_or_create(
+        seat=seat, device=device.digest, defaults={"link": link, "label": device.label}
+    )
+    oldest = seat.sign_ins.order_by("-pk").values_list("pk", flat=True)[limits.DEVICES_PER_SEAT :]
+    SignIn.objects.filter(pk__in=list(oldest)).delete()
+    write.touch(topics.SEATS)
+
+
+def _seat_made_by(device: Device | None, key: str | None) -> Seat | None:
+    """The seat that this device already got from this very gesture, if its form was sent twice."""
+    if not (device and key):
+        return None
+    seats = Seat.objects.filter(sign_ins__device=device.digest)
+    campaigns = list(seats.values_list("campaign", flat=True))
+    entry = Entry.objects.filter(campaign__in=campaigns, key=key, seat__in=seats).first()
+    return entry.seat if entry else None

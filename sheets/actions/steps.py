@@ -1,0 +1,106 @@
+"""What follows the dice: Destin, options, questions, damage, death."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from rules import play
+from rules.roll import Asked
+from sheets.actions import dice
+from sheets.actions.consequences import close_open_rolls, revise
+from sheets.actions.journal import Write, action
+from sheets.actions.ledger import settle
+from sheets.actions.refusals import NotYours, Refusal, Stale
+from sheets.models import Audience, Boon, BoonKind, CardKind, topics
+from sheets.models.counters import Counter
+from sheets.models.facts import GardeQuestion
+
+
+@action
+def spend_destin(write: Write, *, card: int, step: int, destin: int) -> None:
+    """`destin` is the total on this roll, and `step` the state of the roll that the player saw."""
+    rolled = write.card(card, CardKind.ROLL)
+    if step != rolled.step:
+        raise Stale
+    assert rolled.pj
+    result = rolled.result
+    facts = play.spend_destin(result, destin)
+    if destin - result.roll.destin > rolled.pj.destin:
+        raise Refusal(_("Il ne te reste que %(left)d Destin.") % {"left": rolled.pj.destin}, field="destin")
+    revise(write, rolled, facts)
+
+
+@action
+def keep(write: Write, *, card: int) -> None:
+    rolled = write.card(card, CardKind.ROLL)
+    revise(write, rolled, play.keep(rolled.result))
+
+
+@action
+def put_away(write: Write, *, card: int) -> None:
+    rolled = write.card(card, CardKind.ROLL)
+    revise(write, rolled, play.put_away(rolled.result))
+
+
+@action
+def choose(write: Write, *, card: int, option: str, chosen: bool = True) -> None:
+    rolled = write.card(card, CardKind.ROLL)
+    revise(write, rolled, play.choose(rolled.result, option, chosen=chosen))
+
+
+@action
+def ask(write: Write, *, card: int, question: str) -> None:
+    rolled = write.card(card, CardKind.ROLL)
+    revise(write, rolled, play.ask(rolled.result, question))
+
+
+@action
+def unask(write: Write, *, card: int, index: int) -> None:
+    rolled = write.card(card, CardKind.ROLL)
+    revise(write, rolled, play.unask(rolled.result, index))
+
+
+@action
+def roll_damage(write: Write, *, card: int, faces: Sequence[int] | None = None) -> None:
+    rolled = write.card(card, CardKind.ROLL)
+    result = rolled.result
+    thrown = dice.throw(result.damage_to_roll if result.damage_due else (), faces, result.roll.house)
+    revise(write, rolled, play.add_damage(result, thrown, real=faces is not None))
+
+
+@action
+def waive_nae_test(write: Write, *, card: int) -> None:
+    write.require_mc()
+    rolled = write.card(card, CardKind.ROLL)
+    revise(write, rolled, play.settle_nae_test(rolled.result, waived=True))
+
+
+@action
+def confirm_death(write: Write, *, card: int) -> None:
+    rolled = write.card(card, CardKind.ROLL)
+    revise(write, rolled, play.confirm_death(rolled.result))
+
+
+@action
+def spend_garde(write: Write, *, boon: int, question: str = "") -> None:
+    """One garde for one of the Move's questions or, where it lists none, for whatever the table agrees."""
+    garde = write.get(Boon, boon)
+    pj = write.controlled(garde.pj)
+    if garde.kind != BoonKind.GARDE:
+        raise NotYours
+    source = write.adopt(garde.granted_by)
+    if not garde.left:
+        raise Refusal(_("Il ne reste plus de garde."))
+    if source.move.questions and not source.move.question(question):
+        raise Refusal(_("Choisis une question de la liste."))
+    card = write.new_card(
+        CardKind.QUESTION,
+        GardeQuestion((Asked(question if source.move.questions else ""),), garde.name),
+        pj=pj,
+        revision=source.revision,
+        **write.audience(secret=source.audience != Audience.TABLE),
+    )
+    settle(write, card, {Counter.of(garde, "left"): -1})
+    close_open_rolls(write, pk=source.pk)
+    write.set(pj, acted_at=write.now)
+    write.touch(topics.status(pj.ref))

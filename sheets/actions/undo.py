@@ -1,0 +1,34 @@
+from dataclasses import replace
+
+from sheets.actions.consequences import revise
+from sheets.actions.journal import Write, action
+from sheets.actions.ledger import refuse_because_of, settle
+from sheets.actions.refusals import NotYours
+from sheets.models import Card, CardKind, topics
+from sheets.models.facts import Request, dump, load
+
+
+@action
+def undo(write: Write, *, card: int) -> None:
+    """Take back all that a card did, and leave it in the journal, struck out."""
+    undone = write.card(card)
+    if not undone.undoable_by(write.seat):
+        raise NotYours
+    refuse_because_of(write, write.find(Card, parent=undone, undone=False))
+    write.set(undone, undone=True, undone_by=write.seat)
+    settle(write, undone, {})
+    if undone.parent:
+        _release(write, write.adopt(undone.parent), undone)
+    if undone.kind == CardKind.SESSION_END:
+        write.query(Card).filter(session__gt=write.campaign.session).update(session=write.campaign.session)
+        write.touch(topics.SESSION_END, topics.TODO)
+
+
+def _release(write: Write, parent: Card, child: Card) -> None:
+    """Whatever the undone card had settled is waiting again."""
+    if parent.kind == CardKind.REQUEST:
+        write.set(parent, facts=dump(replace(load(Request, parent.facts), state="waiting")))
+    elif child.kind == CardKind.ROLL:
+        revise(write, parent, replace(parent.result.roll, nae_tested=False))
+    else:
+        write.redraw(parent)

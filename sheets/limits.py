@@ -1,0 +1,23 @@
+"""How long a text may be, and how much a campaign may hold."""
+
+NAME = 80
+LINE = 300
+ANSWER = 2_000
+PROSE = 20_000
+FREE_MODIFIER = 9
+
+ENTRIES = 200_000
+# Bytes of journal, Move revisions and portraits. Other rows are bounded by their number.
+WEIGHT = 150_000_000
+LINKS_PER_SEAT = 20
+DEVICES_PER_SEAT = 20
+ROWS = {
+    "seat": 100,
+    "pj": 100,
+    "item": 3_000,
+    "adversary": 2_000,
+    "clock": 500,
+    "campaignmove": 1_500,
+    "archetype": 100,
+    "marqueur": 500,
+}

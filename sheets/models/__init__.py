@@ -1,0 +1,29 @@
+from sheets.models.campaign import Campaign, Row
+from sheets.models.card import Audience, Card, CardKind, Entry
+from sheets.models.library import Archetype, CampaignMove, Marqueur, MoveRevision
+from sheets.models.pj import PJ, Boon, BoonKind, Item, Portrait
+from sheets.models.prep import Adversary, Clock
+from sheets.models.seat import Link, Seat, SignIn
+
+__all__ = [
+    "PJ",
+    "Adversary",
+    "Archetype",
+    "Audience",
+    "Boon",
+    "BoonKind",
+    "Campaign",
+    "CampaignMove",
+    "Card",
+    "CardKind",
+    "Clock",
+    "Entry",
+    "Item",
+    "Link",
+    "Marqueur",
+    "MoveRevision",
+    "Portrait",
+    "Row",
+    "Seat",
+    "SignIn",
+]

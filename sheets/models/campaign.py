@@ -1,0 +1,52 @@
+from django.db import models
+from django.utils import timezone
+
+from rules.house import HouseRules
+from sheets import limits
+from sheets.models.facts import load
+from sheets.models.tokens import new_slug, new_token
+
+
+class Campaign(models.Model):
+    slug = models.CharField(max_length=12, unique=True, default=new_slug)
+    name = models.CharField(max_length=limits.NAME)
+    # Stored as it is, to be shown again. None while the table takes no newcomers.
+    invitation = models.CharField(max_length=64, unique=True, null=True, default=new_token)
+    house_rules = models.JSONField(default=dict)
+    session = models.PositiveIntegerField(default=1)
+    paused = models.BooleanField(default=False)
+    lines = models.TextField(max_length=limits.PROSE, blank=True)
+    veils = models.TextField(max_length=limits.PROSE, blank=True)
+    demo = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    last_entry = models.PositiveIntegerField(default=0)
+    last_ref = models.PositiveIntegerField(default=0)
+    weight = models.PositiveBigIntegerField(default=0)
+    # For each topic (see `topics`), the number of the last entry that changed it.
+    touched = models.JSONField(default=dict)
+
+    ref = 0
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def house(self) -> HouseRules:
+        return load(HouseRules, self.house_rules)
+
+
+class Row(models.Model):
+    """Something that belongs to a campaign.
+
+    URLs, facts and archives name it by `ref`, which counts within the campaign and so survives
+    an export, a restore or a change of database.
+    """
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, db_index=False)
+    ref = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+        ordering = ["ref"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "ref"], name="%(class)s_ref")]

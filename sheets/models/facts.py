@@ -1,0 +1,82 @@
+"""What each kind of card stores in `Card.facts`. Rolls and harm keep theirs in `rules`."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+from pydantic import TypeAdapter
+
+from rules.roll import Asked
+
+T = TypeVar("T")
+
+
+@cache
+def _adapter(kind: type[T]) -> TypeAdapter[T]:
+    return TypeAdapter(kind)
+
+
+def load(kind: type[T], data: object) -> T:
+    return _adapter(kind).validate_python(data)  # type: ignore[arg-type]
+
+
+def dump(facts: object) -> dict[str, Any]:
+    """Defaults are left out, so a default of a stored field must never change."""
+    data: dict[str, Any] = _adapter(type(facts)).dump_python(facts, mode="json", exclude_defaults=True)  # type: ignore[arg-type]
+    return data
+
+
+@dataclass(frozen=True, slots=True)
+class Applied:
+    """What a card did to one counter. At 2 PV, 5 damage is `wanted` −5 and `delta` −2."""
+
+    before: int
+    delta: int
+    wanted: int
+    name: str = ""
+
+    @property
+    def after(self) -> int:
+        return self.before + self.delta
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    reason: Literal["", "xp", "hit"] = ""
+    damage: int = 0
+    armour: int = 0
+    adversary: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class GardeQuestion:
+    asked: tuple[Asked, ...]
+    subject: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """The MC asks for a roll or, with no Move, « Que fais-tu ? »."""
+
+    attribute: str = ""
+    penalty: bool = False
+    secret: bool = False
+    state: Literal["waiting", "done", "declined"] = "waiting"
+
+
+@dataclass(frozen=True, slots=True)
+class SessionEnd:
+    confirmed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    what: Literal["created", "joined", "pj", "revealed", "paused", "resumed", "house-rules", "seat"]
+    name: str = ""
+    # The numbers that a PJ started with.
+    start: dict[str, int] = field(default_factory=dict)

@@ -1,0 +1,93 @@
+"""A campaign's own game: its Moves, rôles, peuples and Marqueurs."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+
+from django.db import models
+
+from rules.book import basic_moves
+from rules.move_data import load_move
+from rules.moves import Move
+from rules.text import fold
+from sheets import limits
+from sheets.models.campaign import Campaign, Row
+from sheets.models.pj import PJ
+
+
+@lru_cache(maxsize=512)
+def _parse(source: str) -> Move:
+    return load_move(json.loads(source))
+
+
+class MoveRevision(models.Model):
+    """One wording of a Move, never changed. Rolls point at it, so an edit does not rewrite the past."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, db_index=False)
+    digest = models.CharField(max_length=64)
+    source = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_revision")]
+
+    @property
+    def move(self) -> Move:
+        return _parse(self.source)
+
+
+class Archetype(Row):
+    """A rôle or a peuple. It applies to each PJ whose own free-text rôle or peuple has its name."""
+
+    kind = models.CharField(max_length=6, choices=[("role", "role"), ("peuple", "peuple")])
+    name = models.CharField(max_length=limits.NAME)
+    description = models.TextField(max_length=limits.PROSE, blank=True)
+    drawbacks = models.TextField(max_length=limits.ANSWER, blank=True)
+    # Starting gear, as a list of `actions.gear.NewItem`.
+    gear = models.JSONField(default=list)
+
+    def applies_to(self, pj: PJ) -> bool:
+        return fold(getattr(pj, self.kind)) == fold(self.name)
+
+
+class Marqueur(Row):
+    name = models.CharField(max_length=limits.NAME)
+    text = models.TextField(max_length=limits.ANSWER, blank=True)
+
+
+class CampaignMove(Row):
+    """A Move of the campaign's own or, under a basic Move's id, that Move reworded or hidden."""
+
+    move_id = models.CharField(max_length=64)
+    # None keeps a basic Move's own wording.
+    revision = models.ForeignKey(MoveRevision, on_delete=models.CASCADE, null=True)
+    hidden = models.BooleanField(default=False)
+    archetype = models.ForeignKey(Archetype, on_delete=models.CASCADE, null=True, related_name="moves")
+    pj = models.ForeignKey(PJ, on_delete=models.CASCADE, null=True, related_name="moves")
+
+    class Meta(Row.Meta):
+        constraints = [
+            *Row.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign", "move_id"], name="one_move_per_id"),
+        ]
+
+    def open_to(self, pj: PJ | None) -> bool:
+        if self.hidden:
+            return False
+        if pj is None:
+            return True
+        return self.pj_id in (None, pj.pk) and (self.archetype is None or self.archetype.applies_to(pj))
+
+
+def campaign_moves(campaign: Campaign) -> list[CampaignMove]:
+    return list(CampaignMove.objects.filter(campaign=campaign).select_related("revision", "archetype"))
+
+
+def playable(own: Iterable[CampaignMove], pj: PJ | None) -> list[Move]:
+    """The Moves of one PJ, or with None of anyone: the basic ones first, then the campaign's."""
+    moves = {move.id: move for move in basic_moves()}
+    for each in own:
+        if not each.open_to(pj):
+            moves.pop(each.move_id, None)
+        elif each.revision:
+            moves[each.move_id] = each.revision.move
+    return list(moves.values())

@@ -1,0 +1,130 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rules.character import ATTRIBUTES
+from rules.moves import WEAPON_KINDS, GearKind
+from rules.roll import Gear
+from sheets import limits
+from sheets.models.campaign import Row
+from sheets.models.seat import Seat
+
+GEAR_LABELS = {
+    GearKind.MELEE: _("Arme de mêlée"),
+    GearKind.THROWN: _("Arc ou arme de jet"),
+    GearKind.FIREARM: _("Arme à feu"),
+    GearKind.NAE: _("Objet Nae"),
+    GearKind.THING: _("Autre objet"),
+    GearKind.SPELL: _("Sort"),
+}
+
+
+class PJ(Row):
+    # None for a ready-made PJ that nobody has picked yet.
+    seat = models.ForeignKey(Seat, on_delete=models.SET_NULL, null=True, related_name="pjs")
+    lent_to = models.ForeignKey(Seat, on_delete=models.SET_NULL, null=True, related_name="borrowed_pjs")
+    name = models.CharField(max_length=limits.NAME)
+    role = models.CharField(max_length=limits.NAME, blank=True)
+    peuple = models.CharField(max_length=limits.NAME, blank=True)
+    description = models.TextField(max_length=limits.PROSE, blank=True)
+    drawbacks = models.TextField(max_length=limits.ANSWER, blank=True)
+    liens = models.TextField(max_length=limits.ANSWER, blank=True)
+    notes = models.TextField(max_length=limits.PROSE, blank=True)
+    # The version of its `Portrait`, or nothing.
+    portrait = models.CharField(max_length=12, blank=True)
+
+    sol = models.SmallIntegerField(default=0)
+    cel = models.SmallIntegerField(default=0)
+    tem = models.SmallIntegerField(default=0)
+    esp = models.SmallIntegerField(default=0)
+    des = models.SmallIntegerField(default=0)
+    ric = models.SmallIntegerField(default=0)
+    pv = models.PositiveSmallIntegerField(default=12)
+    pv_max = models.PositiveSmallIntegerField(default=12)
+    armour = models.PositiveSmallIntegerField(default=0)
+    destin = models.PositiveSmallIntegerField(default=3)
+    destin_max = models.PositiveSmallIntegerField(default=3)
+    xp = models.PositiveIntegerField(default=0)
+    money = models.PositiveIntegerField(default=0)
+    # Counters of 0 or 1, so that a death or a removal is journalled and undone like any change.
+    dead = models.PositiveSmallIntegerField(default=0)
+    present = models.PositiveSmallIntegerField(default=1)
+
+    absent = models.BooleanField(default=False)
+    acted_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def attributes(self) -> dict[str, int]:
+        return {code: getattr(self, code.lower()) for code in ATTRIBUTES}
+
+    @property
+    def in_reserve(self) -> bool:
+        """Nobody plays it yet, so it is part of the MC's preparation."""
+        return self.seat_id is None and self.lent_to_id is None
+
+    @property
+    def full_destin(self) -> int:
+        return self.campaign.house.destin_maximum(on_sheet=self.destin_max, des=self.des)
+
+
+class Portrait(models.Model):
+    pj = models.OneToOneField(PJ, on_delete=models.CASCADE, related_name="+")
+    image = models.BinaryField()
+
+
+class Item(Row):
+    pj = models.ForeignKey(PJ, on_delete=models.CASCADE, related_name="items")
+    kind = models.CharField(max_length=10, choices=[(kind.value, kind.value) for kind in GearKind])
+    name = models.CharField(max_length=limits.NAME)
+    marqueurs = models.CharField(max_length=limits.LINE, blank=True)
+    ether = models.BooleanField(default=False)
+    formula = models.CharField(max_length=limits.NAME, blank=True)
+    quantity = models.PositiveIntegerField(default=1)
+    bonus = models.SmallIntegerField(default=0)
+    munitions = models.PositiveSmallIntegerField(null=True)
+    fiabilite = models.PositiveSmallIntegerField(null=True)
+    present = models.PositiveSmallIntegerField(default=1)
+    # The entry of the last roll that named it.
+    used = models.PositiveIntegerField(default=0)
+    # The roll that put it on the sheet, and which of that roll's effects did.
+    granted_by = models.ForeignKey("Card", on_delete=models.CASCADE, null=True, related_name="items")
+    grant = models.CharField(max_length=limits.LINE, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.kind in WEAPON_KINDS
+
+    @property
+    def kind_label(self) -> str:
+        return str(GEAR_LABELS[GearKind(self.kind)])
+
+    def as_gear(self) -> Gear:
+        kind = GearKind(self.kind)
+        return Gear(
+            self.ref, self.name, kind, self.bonus, self.formula, self.munitions, self.fiabilite, self.ether
+        )
+
+
+class BoonKind(models.TextChoices):
+    AID = "aid"
+    BONUS = "bonus"
+    GARDE = "garde"
+
+
+class Boon(Row):
+    """An aid, a bonus or garde. Its roll raises `left`, and each card that uses it lowers it."""
+
+    pj = models.ForeignKey(PJ, on_delete=models.CASCADE, related_name="boons", db_index=False)
+    kind = models.CharField(max_length=5, choices=BoonKind)
+    value = models.SmallIntegerField(default=0)
+    name = models.CharField(max_length=limits.LINE, blank=True)
+    left = models.PositiveSmallIntegerField(default=0)
+    granted_by = models.ForeignKey("Card", on_delete=models.CASCADE, related_name="boons")
+
+    class Meta(Row.Meta):
+        indexes = [models.Index(fields=["pj", "left"], name="boon_left")]

@@ -1,0 +1,52 @@
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.utils import timezone
+
+from sheets import limits
+from sheets.models.campaign import Row
+from sheets.models.tokens import new_slug
+
+if TYPE_CHECKING:
+    from sheets.models.pj import PJ
+
+
+class Seat(Row):
+    slug = models.CharField(max_length=12, unique=True, default=new_slug)
+    name = models.CharField(max_length=limits.NAME)
+    is_mc = models.BooleanField(default=False)
+    # A removed seat is kept, so that the journal still says who did what.
+    removed = models.BooleanField(default=False)
+    # The entry at which its rights last changed: a page older than that starts afresh.
+    rights_changed = models.PositiveIntegerField(default=0)
+    seen_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def plays(self, pj: "PJ") -> bool:
+        return self.pk in (pj.seat_id, pj.lent_to_id)
+
+    def controls(self, pj: "PJ") -> bool:
+        return self.is_mc or self.plays(pj)
+
+
+class Link(models.Model):
+    """A personal link. Only its hash is kept."""
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="links")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class SignIn(models.Model):
+    """A device at a seat. `device` is the hash of the browser's cookie."""
+
+    seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="sign_ins")
+    device = models.CharField(max_length=64)
+    link = models.ForeignKey(Link, on_delete=models.SET_NULL, null=True, related_name="sign_ins")
+    label = models.CharField(max_length=limits.NAME, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "seat"], name="one_sign_in")]

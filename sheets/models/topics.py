@@ -1,0 +1,27 @@
+"""The subjects that a write can touch. Each part of a screen is redrawn when one of its topics is."""
+
+CAMPAIGN = "campaign"  # Its name, game session, pause, lines and veils.
+ROSTER = "roster"  # Which seats and PJs there are, what they are called, and who plays whom.
+SEATS = "seats"  # Links and devices.
+LIBRARY = "library"  # Moves, rôles, peuples, Marqueurs and house rules.
+ADVERSARIES = "adversaries"
+CLOCKS = "clocks"
+NOTES = "notes"
+FACTS = "facts"
+TODO = "todo"
+SESSION_END = "session-end"
+
+
+def status(pj: int) -> str:
+    """A PJ's counters, and whatever is pending for them."""
+    return f"status:{pj}"
+
+
+def sheet(pj: int) -> str:
+    """A PJ's texts, gear and slow-moving numbers."""
+    return f"sheet:{pj}"
+
+
+def panels(pj: int) -> str:
+    """Whatever a PJ's next roll depends on."""
+    return f"panels:{pj}"

@@ -1,0 +1,44 @@
+"""Cards and changes in a few plain words, in the reader's language."""
+
+from django.utils.translation import gettext as _
+
+from rules.character import ATTRIBUTES
+from rules.text import signed
+from sheets.models.card import Card, CardKind
+from sheets.models.counters import Counter
+from sheets.models.facts import Applied
+from sheets.models.pj import PJ, Boon
+
+
+def card_title(card: Card) -> str:
+    if card.revision:
+        what = card.move.name if card.kind != CardKind.QUESTION else _("question de garde")
+    elif card.kind == CardKind.SESSION_END:
+        what = "Fin de session"
+    else:
+        what = ", ".join(change_lines(card)) or card.text[:40] or _("Que fais-tu ?")
+    return f"{card.pj.name} · {what}" if card.pj else what
+
+
+def change_lines(card: Card) -> list[str]:
+    """One phrase per counter that the card moved, such as « PV 7 → 4 »."""
+    changes = sorted(card.changes.items(), key=lambda change: change[1].delta > 0)
+    return [change_line(Counter.parse(name), applied, card.pj) for name, applied in changes]
+
+
+def change_line(counter: Counter, applied: Applied, about: PJ | None = None) -> str:
+    name, up = {"name": applied.name}, applied.delta > 0
+    if counter.model is Boon:
+        return (_("en attente : %(name)s") if up else _("écarté : %(name)s")) % {
+            "name": applied.name or _("bonus")
+        }
+    if counter.field == "present":
+        return (_("ajout : %(name)s") if up else _("retrait : %(name)s")) % name
+    if counter.field == "dead":
+        return _("meurt") if up else _("revient à la vie")
+    if counter.field == "out":
+        return (_("%(name)s est hors de combat") if up else _("%(name)s se relève")) % name
+    show = signed if counter.field.upper() in ATTRIBUTES or counter.field == "bonus" else str
+    line = f"{counter.range.label} {show(applied.before)} → {show(applied.after)}"
+    own = about is not None and counter.model is PJ and counter.ref == about.ref
+    return line if own else f"{applied.name} · {line}"
