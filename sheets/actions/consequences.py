@@ -112,7 +112,7 @@ def _item(write: Write, card: Card, result: Result, effect: Effect) -> Item:
     if same:
         return same[0]
     name = result.roll.subject[: limits.NAME] or _("Trouvaille")
-    marqueurs = effect.marqueur.get(get_language())
+    marqueurs = effect.marqueur.get(get_language() or "fr")
     return write.add(
         Item(
             pj=card.pj,

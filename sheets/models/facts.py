@@ -17,7 +17,8 @@ def _adapter(kind: type[T]) -> TypeAdapter[T]:
 
 
 def load(kind: type[T], data: object) -> T:
-    return _adapter(kind).validate_python(data)  # type: ignore[arg-type]
+    facts: T = _adapter(kind).validate_python(data)  # type: ignore[arg-type]
+    return facts
 
 
 def dump(facts: object) -> dict[str, Any]:

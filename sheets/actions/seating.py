@@ -1,0 +1,130 @@
+"""Who sits at the table, and who plays whom. `seats` is about getting in."""
+
+from django.utils.translation import gettext as _
+
+from sheets import limits
+from sheets.actions.journal import Write, action
+from sheets.actions.refusals import NotYours, Refusal
+from sheets.models import PJ, Audience, Card, CardKind, Seat, topics
+from sheets.models.facts import Event
+from sheets.models.tokens import new_token
+
+
+@action
+def lend_pj(write: Write, *, pj: int, to: int | None) -> None:
+    """Let another seat play a PJ beside its owner. None, or the owner, takes it back."""
+    write.require_mc()
+    lent = write.pj(pj)
+    borrower = None if to is None else _seat(write, to)
+    _hand_over(write, lent, lent.seat, None if borrower == lent.seat else borrower)
+
+
+@action
+def assign_pj(write: Write, *, pj: int, to: int | None) -> None:
+    """Give a PJ to a seat for good. None puts it back in reserve, for anyone to pick."""
+    write.require_mc()
+    _hand_over(write, write.pj(pj), None if to is None else _seat(write, to), None)
+
+
+@action
+def mark_absent(write: Write, *, pj: int, absent: bool) -> None:
+    write.require_mc()
+    who = write.pj(pj)
+    if who.absent != absent:
+        write.set(who, absent=absent)
+        write.touch(topics.ROSTER, topics.status(who.ref))
+
+
+@action
+def rename_seat(write: Write, *, seat: int, name: str) -> None:
+    renamed = _seat(write, seat)
+    if renamed != write.seat:
+        write.require_mc()
+    name = " ".join(name.split())
+    if not name:
+        raise Refusal(_("Il faut un nom."), field="name")
+    if len(name) > limits.NAME:
+        words = {"limit": limits.NAME, "length": len(name)}
+        raise Refusal(
+            _("%(limit)d caractères au plus : ce texte en compte %(length)d.") % words, field="name"
+        )
+    if name != renamed.name:
+        write.set(renamed, name=name)
+        write.touch(topics.ROSTER)
+
+
+@action
+def set_mc(write: Write, *, seat: int, is_mc: bool) -> None:
+    write.require_mc()
+    named = _seat(write, seat)
+    if named.is_mc == is_mc:
+        return
+    _keep_an_mc(write, without=named)
+    write.set(named, is_mc=is_mc)
+    write.rights_changed(named)
+
+
+@action
+def remove_seat(write: Write, *, seat: int) -> None:
+    """Its links and devices stop working at once. Its PJs go to whoever borrows them, or into reserve."""
+    write.require_mc()
+    removed = write.get(Seat, seat)
+    if removed.removed:
+        return
+    _keep_an_mc(write, without=removed)
+    for pj in write.find(PJ, seat=removed):
+        _hand_over(write, pj, pj.lent_to, None)
+    for pj in write.find(PJ, lent_to=removed):
+        _hand_over(write, pj, pj.seat, None)
+    removed.sign_ins.all().delete()
+    removed.links.all().delete()
+    write.set(removed, removed=True)
+    write.rights_changed(removed)
+    write.touch(topics.SEATS)
+
+
+@action
+def replace_invitation(write: Write) -> None:
+    """The old invitation stops working. This also reopens a closed table."""
+    write.require_mc()
+    write.set(write.campaign, invitation=new_token())
+    write.touch(topics.SEATS)
+
+
+@action
+def close_invitation(write: Write) -> None:
+    write.require_mc()
+    if write.campaign.invitation:
+        write.set(write.campaign, invitation=None)
+        write.touch(topics.SEATS)
+
+
+def _seat(write: Write, ref: int) -> Seat:
+    seat = write.get(Seat, ref)
+    if seat.removed and not write.seat.is_mc:
+        raise NotYours
+    if seat.removed:
+        raise Refusal(_("%(name)s n’est plus à la table.") % {"name": seat.name})
+    return seat
+
+
+def _keep_an_mc(write: Write, *, without: Seat) -> None:
+    if not write.query(Seat).filter(is_mc=True, removed=False).exclude(pk=without.pk).exists():
+        raise Refusal(_("Une table ne reste pas sans MC : nommes-en d’abord un autre."))
+
+
+def _hand_over(write: Write, pj: PJ, owner: Seat | None, borrower: Seat | None) -> None:
+    before, after = (pj.seat, pj.lent_to), (owner, borrower)
+    if before == after:
+        return
+    write.set(pj, seat=owner, lent_to=borrower)
+    write.rights_changed(*before, *after)
+    write.touch(topics.status(pj.ref), topics.sheet(pj.ref))
+    player = borrower or owner
+    if pj.present:
+        event = Event("seat", player.name if player else "")
+        write.new_card(CardKind.EVENT, event, pj=pj, **write.audience(secret=player is None))
+    # A secret request is for whoever holds the dice now.
+    for card in write.find(Card, pj=pj, kind=CardKind.REQUEST, pending=True):
+        if card.audience != Audience.TABLE:
+            write.set(card, audience=Audience.SEAT if player else Audience.MC, recipient=player)
