@@ -1,29 +1,49 @@
-import os
+"""Django's settings. What a host may change comes from the environment: see docs/hosting.md."""
+
+import socket
 from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
+
+from sheets.hosting import environment, folder, release
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
-DATA = Path(os.environ.get("TABLEE_DATA", "/tmp/tablee-dev"))
-DATA.mkdir(exist_ok=True)
+RELEASE = release.fingerprint(PACKAGE, PACKAGE.parent / "rules", ASSETS / "templates", ASSETS / "static")
 
-SECRET_KEY = "dev"
+DATA = environment.data_folder()
+PORT = environment.port()
+PUBLIC_URL = environment.public_url()
+PROXIES = environment.proxies()
+PASSPHRASE = environment.text("TABLEE_PASSPHRASE")
+RATE_FACTOR = environment.rate_factor()
+DATABASES = {"default": environment.database(DATA)}
+# Last, so that a malformed setting leaves no folder behind.
+SECRET_KEY = folder.secret_key(DATA)
+
+# `tablee serve` passes its options through these two.
+SERVING_ON = environment.text("_TABLEE_HOST")
+LAN = bool(environment.text("_TABLEE_LAN"))
+
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
-PUBLIC_URL = ""
-
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = ["sheets", "django.contrib.staticfiles", "django_htmx", "template_partials"]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
     "sheets.views.devices.device_cookie",
 ]
 ROOT_URLCONF = "sheets.urls"
 CSRF_FAILURE_VIEW = "sheets.views.errors.csrf_failure"
+ERROR_PAGE = "sheets.views.errors.error_page"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -39,25 +59,71 @@ TEMPLATES = [
         },
     }
 ]
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA / "tablee.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+# The release is in the path of every static file, so a module's relative imports stay within one release.
+STATIC_URL = f"/static/{RELEASE}/"
 STATICFILES_DIRS = [ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
+STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
+STATIC_ROOT = DATA / "static" / RELEASE if SERVING_ON else None
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not SERVING_ON
+WHITENOISE_IMMUTABLE_FILE_TEST = "." if SERVING_ON else None
+WHITENOISE_MAX_AGE = 0
+WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
+
+HTTPS = PUBLIC_URL.startswith("https:")
+_public_host = urlsplit(PUBLIC_URL).netloc
+HOST_NAMES = ["localhost", "127.0.0.1", "[::1]", *filter(None, [split_domain_port(_public_host)[0]])]
+# On a home network the machine's address is whatever the router gave it today.
+# Django has no pattern for "any IP address", so `hosting.addresses.host_allowed` then decides.
+ANY_ADDRESS = not HTTPS and SERVING_ON not in ("", "127.0.0.1", "localhost", "::1")
+if ANY_ADDRESS:
+    _machine = socket.gethostname().lower()
+    HOST_NAMES += [SERVING_ON.lower(), _machine, _machine.partition(".")[0] + ".local"]
+ALLOWED_HOSTS = ["*"] if ANY_ADDRESS else HOST_NAMES
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if HTTPS:
+    # The host's own browser, beside a tunnel.
+    CSRF_TRUSTED_ORIGINS += [f"http://localhost:{PORT}", f"http://127.0.0.1:{PORT}"]
+
+CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_SSL_HOST = _public_host or None
+# Short of the year that browsers' preload lists ask for, so the domain is never bound for good.
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+# A path may hold a token. "no-referrer" would also blank the Origin header that the CSRF check reads.
+SECURE_REFERRER_POLICY = "strict-origin"
+# Over plain HTTP a browser ignores this header, with an error in its console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+# 500 kB of pasted text, at three bytes a byte once it is percent-encoded.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2_000_000
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {"()": "sheets.hosting.logs.WithoutTokens", "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        # A refused request is the visitor's business, not the host's.
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.server": {"handlers": [], "level": "INFO", "propagate": True},
+    },
+}

@@ -1,0 +1,54 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+AXE := node_modules/axe-core/axe.min.js
+
+.PHONY: run test test-slow lint messages bench screenshots constraints
+
+# make run ARGS=--lan
+run: .venv/.run
+	@$(BIN)/tablee serve $(ARGS)
+
+test: .venv/.dev $(AXE)
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow" $(ARGS)
+
+test-slow: .venv/.dev
+	$(BIN)/pytest -m slow $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+	$(BIN)/python -m tools.messages --check
+
+messages: .venv/.dev
+	$(BIN)/python -m tools.messages
+
+bench: .venv/.dev
+	@$(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: .venv/.dev
+	$(BIN)/python -m tests.browser.screenshots $(ARGS)
+
+constraints: .venv/.dev
+	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("Tablée needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Tablée into .venv…"
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Tablée and its development tools into .venv…" >&2
+	@$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/.run
+
+# Without it the accessibility tests skip, and say why.
+$(AXE):
+	-command -v npm >/dev/null && npm install --silent --no-save --no-package-lock --ignore-scripts --prefix . axe-core@4.14.1

@@ -1,0 +1,47 @@
+"""Locks between the processes that share a data folder or a database.
+
+They are SQLite's file locks, which work on every system and end with the process that holds them.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from django.conf import settings
+from django.db import connection
+
+_ADVISORY_LOCK = 0x7AB1EE
+_AN_HOUR = 3600
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """Wait until no other process is migrating or restoring."""
+    with closing(sqlite3.connect(settings.DATA / "upgrade.lock", timeout=_AN_HOUR)) as lock:
+        lock.execute("PRAGMA journal_mode=OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            connection.close()
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    with closing(sqlite3.connect(settings.DATA / "serving.lock")) as lock:
+        lock.execute("BEGIN")
+        lock.execute("SELECT * FROM sqlite_master").fetchall()
+        yield
+
+
+def is_served() -> bool:
+    with closing(sqlite3.connect(settings.DATA / "serving.lock", timeout=0)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            return True
+    return False

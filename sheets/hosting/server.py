@@ -1,0 +1,102 @@
+"""`tablee serve`."""
+
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.db import Error, connection
+
+from sheets.hosting import addresses, locks, release, schema
+
+GRACE_SECONDS = 2
+
+
+def serve(listener: socket.socket) -> NoReturn:
+    schema.upgrade()
+    connection.settings_dict["MUST_EXIST"] = True
+    with locks.alone():
+        release.collect_static(settings.STATICFILES_DIRS[0], settings.DATA / "static" / settings.RELEASE)
+    _allow_many_sockets()
+    config = uvicorn.Config(
+        "sheets.asgi:application",
+        lifespan="on",
+        log_config=None,
+        # Paths hold tokens.
+        access_log=False,
+        # `sheets.asgi` reads them, from a declared proxy only.
+        proxy_headers=False,
+        server_header=False,
+        # Longer than a proxy's own, or it may send a request into a connection that we are closing.
+        timeout_keep_alive=130,
+        timeout_graceful_shutdown=GRACE_SECONDS,
+        # Browsers only listen, and a compressor for each socket would cost more memory than all the rest.
+        ws_max_size=1024,
+        ws_per_message_deflate=False,
+    )
+    config.load()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with locks.serving(), suppress(KeyboardInterrupt):
+        _announce(*listener.getsockname()[:2])
+        uvicorn.Server(config).run([listener])
+    _leave()
+
+
+def base_url() -> str:
+    """What a link printed by another command starts with."""
+    noted = settings.DATA / "address"
+    if not settings.PUBLIC_URL and noted.exists() and locks.is_served():
+        return str(noted.read_text())
+    return settings.PUBLIC_URL or addresses.url("127.0.0.1", settings.PORT)
+
+
+def _announce(host: str, port: int) -> None:
+    everywhere = host in ("0.0.0.0", "::")
+    here = addresses.url("127.0.0.1" if everywhere else host, port)
+    nearby = [addresses.url(each, port) for each in addresses.lan_addresses()] if everywhere else []
+    shared = settings.PUBLIC_URL or (nearby[0] if settings.LAN and nearby else here)
+    with suppress(OSError):
+        (settings.DATA / "address").write_text(shared)
+
+    lines = [f"Tablée is running at {here}", f"Data folder: {settings.DATA}"]
+    if connection.vendor == "postgresql":
+        lines.append(f"Database: {connection.settings_dict['NAME']}, on PostgreSQL")
+    if settings.PUBLIC_URL:
+        lines.append(f"Public address: {shared}")
+    elif settings.LAN and everywhere and not nearby:
+        lines.append("This machine is on no network, so phones cannot reach it yet.")
+    elif settings.LAN:
+        lines.append(f"Phones on this network: {shared}" + "".join(f" or {each}" for each in nearby[1:]))
+    elif not everywhere and addresses.is_local(host):
+        lines.append("Only this machine can reach it. Add --lan for the phones on your network.")
+    print("\n".join(lines))
+    if settings.LAN and (settings.PUBLIC_URL or nearby or not everywhere):
+        segno.make_qr(shared).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+    print("Press Ctrl-C to stop.", flush=True)
+
+
+def _allow_many_sockets() -> None:
+    """Each phone holds a file descriptor, and the usual allowance is 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, 10_240):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(wanted, soft), hard))
+                return
+
+
+def _leave() -> NoReturn:
+    if connection.vendor == "sqlite":
+        # Leave everything in the one file, for whoever copies it by hand.
+        with suppress(Error), connection.cursor() as cursor:
+            cursor.execute("PRAGMA busy_timeout=500")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    # A normal exit would wait for any thread that is still sending to a stalled phone.
+    os._exit(0)
