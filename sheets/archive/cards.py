@@ -1,0 +1,117 @@
+"""An archive's cards, checked whole: whatever is accepted here can be shown, played on and undone."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rules import play
+from rules.book import mc_moves
+from rules.damage import Harm
+from rules.dice import check_faces
+from rules.moves import Dice, Move
+from rules.roll import Roll, Source
+from sheets.actions.index import index_card
+from sheets.archive import schema
+from sheets.archive.faults import Wrong, inside, require
+from sheets.archive.refs import Refs
+from sheets.archive.schema_facts import FACTS
+from sheets.models import PJ, Adversary, Audience, Boon, Card, CardKind, Item, Seat
+from sheets.models.facts import load
+
+_MISSING = gettext_lazy("ce champ manque")
+_OUT_OF_PLACE = gettext_lazy("ce champ n’a pas sa place sur cette carte")
+
+_ABOUT_A_PJ = {CardKind.ROLL, CardKind.HARM, CardKind.QUESTION, CardKind.REQUEST}
+_WITH_A_MOVE = {CardKind.ROLL, CardKind.QUESTION}
+_WITHOUT_EFFECTS = {CardKind.REQUEST, CardKind.NOTE, CardKind.EVENT}
+_PARENTS: dict[str, tuple[str, ...]] = {
+    CardKind.ROLL: (CardKind.ROLL, CardKind.REQUEST),
+    CardKind.CHANGE: (CardKind.ROLL,),
+}
+_LINKS = {"seat", "pj", "recipient", "parent", "revision", "undone_by"}
+_DICE = {Dice.TWO_D6: 2, Dice.NAE: 1, Dice.NONE: 0}
+
+
+def read_card(record: schema.Card, refs: Refs) -> Card:
+    _check_shape(record)
+    refs.entry("version", record.version)
+    card = Card(
+        **{name: value for name, value in vars(record).items() if name not in _LINKS},
+        seat_id=refs.pk("seat", record.seat, Seat),
+        recipient_id=refs.pk("recipient", record.recipient, Seat),
+        undone_by_id=refs.pk("undone_by", record.undone_by, Seat),
+        parent_id=refs.pk("parent", record.parent, Card, *_PARENTS.get(record.kind, ())),
+        pj=refs.pjs[record.pj] if record.pj and refs.find("pj", record.pj, PJ) else None,
+        revision=refs.revision(record.revision),
+    )
+    with inside("facts"):
+        card.facts = FACTS[card.kind].validate_python(record.facts)
+        _check_facts(card, refs)
+    for name, applied in record.applied.items():
+        bounds = refs.counter("applied", name).range
+        if abs(applied["delta"]) > bounds.most - bounds.least:
+            raise Wrong(f"applied.{name}.delta", _("ce compteur ne peut pas varier autant"))
+    for name, value in index_card(card).items():
+        setattr(card, name, value)
+    return card
+
+
+def _check_shape(record: schema.Card) -> None:
+    kind, audience = CardKind(record.kind), Audience(record.audience)
+    require(record.pj or kind not in _ABOUT_A_PJ, "pj", _MISSING)
+    require(record.seat or kind == CardKind.EVENT, "seat", _MISSING)
+    require(record.revision or kind not in _WITH_A_MOVE, "revision", _MISSING)
+    require(not record.revision or kind in (*_WITH_A_MOVE, CardKind.REQUEST), "revision", _OUT_OF_PLACE)
+    require(not record.parent or kind in _PARENTS, "parent", _OUT_OF_PLACE)
+    require(not record.applied or kind not in _WITHOUT_EFFECTS, "applied", _OUT_OF_PLACE)
+    # A recipient sees the card, whatever its audience.
+    require(not record.recipient or audience == Audience.SEAT, "recipient", _OUT_OF_PLACE)
+    if record.version < record.number:
+        raise Wrong("version", _("le minimum est %(ge)s") % {"ge": record.number})
+    if record.mc_move and all(move.id != record.mc_move for move in mc_moves()):
+        raise Wrong("mc_move", _("ce Move du MC est inconnu"))
+
+
+def _check_facts(card: Card, refs: Refs) -> None:
+    facts = card.facts
+    if card.kind == CardKind.ROLL:
+        _check_roll(card.move, load(Roll, facts), refs)
+    elif card.kind == CardKind.HARM and facts.get("faces") is not None:
+        with inside("faces"):
+            check_faces(load(Harm, facts).dice.sides, facts["faces"])
+    elif card.kind == CardKind.CHANGE and (card.parent_id or facts.get("reason") == "hit"):
+        require("adversary" in facts, "adversary", _MISSING)
+        refs.find("adversary", facts["adversary"], Adversary)
+    elif card.kind == CardKind.REQUEST and card.revision and facts.get("attribute"):
+        _check_attribute(card.move, facts["attribute"])
+    for place, asked in enumerate(facts.get("asked", ()), 1):
+        free = card.kind == CardKind.QUESTION and not asked["question"] and not card.move.questions
+        if not free and not card.move.question(asked["question"]):
+            raise Wrong(f"asked.{place}.question", _("le Move ne pose pas cette question"))
+
+
+def _check_attribute(move: Move, attribute: str) -> None:
+    if attribute not in (move.attributes or ("",)):
+        raise Wrong("attribute", _("le Move ne se lance pas avec cet attribut"))
+
+
+def _check_roll(move: Move, roll: Roll, refs: Refs) -> None:
+    forgone = move.dying and move.dice is Dice.TWO_D6 and not roll.dice
+    if len(roll.dice) != _DICE[move.dice] and not forgone:
+        raise Wrong("dice", _("ce Move se joue avec %(count)d dé(s)") % {"count": _DICE[move.dice]})
+    _check_attribute(move, roll.attribute)
+    play.check(move, roll)
+    for path, gear in (("weapon.ref", roll.weapon), ("gear.ref", roll.gear)):
+        if gear:
+            refs.find(path, gear.ref, Item)
+    if roll.target:
+        refs.find("target.ref", roll.target.ref, PJ)
+    for place, modifier in enumerate(roll.modifiers, 1):
+        path = f"modifiers.{place}.boon"
+        if modifier.source in (Source.AID, Source.BONUS):
+            require(modifier.boon, path, _MISSING)
+            refs.find(path, modifier.boon or 0, Boon, modifier.source.value)
+        else:
+            require(modifier.boon is None, path, _OUT_OF_PLACE)
+    for place, (sides, face) in enumerate(roll.damage_dice, 1):
+        with inside(f"damage_dice.{place}"):
+            check_faces([sides], [face])

@@ -1,0 +1,165 @@
+"""A campaign, a PJ or a pack as a file of format 1, with one record per line."""
+
+import base64
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
+from datetime import datetime
+from typing import IO, Any
+
+from django.db.models import Model
+
+from sheets.actions.gear import NewItem
+from sheets.actions.refusals import NotYours
+from sheets.archive import schema
+from sheets.archive.snapshot import snapshot
+from sheets.models import (
+    PJ,
+    Adversary,
+    Archetype,
+    Boon,
+    Campaign,
+    CampaignMove,
+    Card,
+    Clock,
+    Entry,
+    Item,
+    Marqueur,
+    MoveRevision,
+    Portrait,
+    Seat,
+)
+from sheets.models.facts import load
+
+Data = dict[str, Any]
+Sections = dict[str, Data | Iterable[Data]]
+
+_ENCODER = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat)
+
+
+def export_campaign(seat: Seat, out: IO[bytes]) -> None:
+    with snapshot():
+        campaign = _campaign_of_the_mc(seat)
+        revisions = MoveRevision.objects.filter(campaign=campaign).order_by("pk")
+        places = {pk: place for place, pk in enumerate(revisions.values_list("pk", flat=True), 1)}
+        pjs = PJ.objects.filter(campaign=campaign).select_related("seat", "lent_to")
+
+        def rows(model: type[Model], shape: type[schema.Shape]) -> Iterator[Data]:
+            return _rows(campaign, model, shape, places)
+
+        sections: Sections = {
+            "campaign": _fields(campaign, schema.Campaign, house_rules=asdict(campaign.house)),
+            "seats": rows(Seat, schema.Seat),
+            "pjs": (_sheet(pj, schema.PJ, seat=_ref(pj.seat), lent_to=_ref(pj.lent_to)) for pj in pjs),
+            "items": rows(Item, schema.Item),
+            "boons": rows(Boon, schema.Boon),
+            "adversaries": rows(Adversary, schema.Adversary),
+            "clocks": rows(Clock, schema.Clock),
+            "archetypes": _archetypes(campaign, schema.Archetype),
+            "marqueurs": rows(Marqueur, schema.Marqueur),
+            "revisions": map(json.loads, revisions.values_list("source", flat=True).iterator(100)),
+            "moves": rows(CampaignMove, schema.CampaignMove),
+            "cards": rows(Card, schema.Card),
+            "entries": rows(Entry, schema.Entry),
+        }
+        _write(out, "campaign", sections)
+
+
+def export_pj(seat: Seat, ref: int, out: IO[bytes]) -> None:
+    with snapshot():
+        pj = PJ.objects.filter(campaign=seat.campaign_id, ref=ref).first()
+        if pj is None or not seat.controls(pj):
+            raise NotYours
+        moves = pj.moves.filter(hidden=False).select_related("revision")
+        sections: Sections = {
+            "pj": _sheet(pj, schema.Sheet),
+            "items": (_fields(item, schema.Gear) for item in pj.items.filter(present=1)),
+            "moves": ({"move": json.loads(own.revision.source)} for own in moves if own.revision),
+        }
+        _write(out, "pj", sections)
+
+
+def export_pack(seat: Seat, out: IO[bytes]) -> None:
+    with snapshot():
+        campaign = _campaign_of_the_mc(seat)
+        moves = CampaignMove.objects.filter(campaign=campaign, pj=None).select_related(
+            "revision", "archetype"
+        )
+        sections: Sections = {
+            "archetypes": _archetypes(campaign, schema.Template),
+            "marqueurs": _rows(campaign, Marqueur, schema.Definition, {}),
+            "moves": (
+                {
+                    "move": json.loads(own.revision.source),
+                    "hidden": own.hidden,
+                    "archetype": own.archetype and _fields(own.archetype, schema.ArchetypeName),
+                }
+                for own in moves
+                if own.revision
+            ),
+        }
+        _write(out, "pack", sections)
+
+
+def _campaign_of_the_mc(seat: Seat) -> Campaign:
+    campaign = Campaign.objects.filter(pk=seat.campaign_id).first()
+    if campaign is None or not seat.is_mc:
+        raise NotYours
+    return campaign
+
+
+def _ref(seat: Seat | None) -> int | None:
+    return seat.ref if seat else None
+
+
+def _fields(row: object, shape: type[schema.Shape], **given: object) -> Data:
+    """The format says which fields go out, so a new column, such as a token, never leaks."""
+    data = {name: given[name] if name in given else getattr(row, name) for name in shape.model_fields}
+    return data | {name: bool(data[name]) for name in _flags(shape)}
+
+
+def _flags(shape: type[schema.Shape]) -> list[str]:
+    return [name for name, field in shape.model_fields.items() if field.annotation is bool]
+
+
+def _sheet(pj: PJ, shape: type[schema.Sheet], **given: object) -> Data:
+    portrait = Portrait.objects.filter(pj=pj).first()
+    return _fields(pj, shape, portrait=base64.b64encode(portrait.image).decode() if portrait else "", **given)
+
+
+def _archetypes(campaign: Campaign, shape: type[schema.Template]) -> Iterator[Data]:
+    for archetype in Archetype.objects.filter(campaign=campaign):
+        gear = [_fields(item, schema.Gear) for item in load(list[NewItem], archetype.gear)]
+        yield _fields(archetype, shape, gear=gear)
+
+
+def _rows(
+    campaign: Campaign, model: type[Model], shape: type[schema.Shape], places: Mapping[int, int]
+) -> Iterator[Data]:
+    """Each row with its links as refs, and without the values that are the format's defaults."""
+    names, flags = list(shape.model_fields), _flags(shape)
+    links = {field.name for field in model._meta.fields if field.is_relation} - {"revision"}
+    columns = [f"{name}__ref" if name in links else name for name in names]
+    defaults = {
+        name: field.get_default(call_default_factory=True) for name, field in shape.model_fields.items()
+    }
+    for values in model._default_manager.filter(campaign=campaign).values_list(*columns).iterator(500):
+        data = dict(zip(names, values, strict=True))
+        for name in flags:
+            data[name] = bool(data[name])
+        if data.get("revision"):
+            data["revision"] = places[data["revision"]]
+        yield {name: value for name, value in data.items() if value != defaults[name]}
+
+
+def _write(out: IO[bytes], kind: str, sections: Sections) -> None:
+    out.write(f'{{"format": "{schema.FORMAT}", "version": {schema.VERSION}, "kind": "{kind}"'.encode())
+    for name, section in sections.items():
+        if isinstance(section, dict):
+            out.write(f',\n"{name}": {_ENCODER.encode(section)}'.encode())
+            continue
+        out.write(f',\n"{name}": ['.encode())
+        for index, record in enumerate(section):
+            out.write(f"{',' if index else ''}\n  {_ENCODER.encode(record)}".encode())
+        out.write(b"\n]")
+    out.write(b"}\n")

@@ -1,0 +1,57 @@
+"""The plain values of format 1. Their bounds are the format's own, so they may widen but never narrow."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict, Field
+
+from rules.dice import parse_dice
+from rules.text import clean
+
+STRICT = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+
+def _cleaned(value: object) -> object:
+    return clean(value) if isinstance(value, str) else value
+
+
+def _readable(formula: str) -> str:
+    parse_dice(formula)
+    return formula
+
+
+def _readable_or_blank(formula: str) -> str:
+    return formula and _readable(formula)
+
+
+CLEAN = BeforeValidator(_cleaned)
+
+Name = Annotated[str, Field(max_length=80, pattern=r"\S"), CLEAN]
+Label = Annotated[str, Field(max_length=80), CLEAN]
+Line = Annotated[str, Field(max_length=300), CLEAN]
+Answer = Annotated[str, Field(max_length=2_000), CLEAN]
+Prose = Annotated[str, Field(max_length=20_000), CLEAN]
+Id = Annotated[str, Field(max_length=64), CLEAN]
+Formula = Annotated[str, CLEAN, AfterValidator(_readable)]
+OwnFormula = Annotated[Label, AfterValidator(_readable_or_blank)]
+
+Ref = Annotated[int, Field(ge=1, le=1_000_000_000)]
+Session = Annotated[int, Field(ge=1, le=99_999)]
+Score = Annotated[int, Field(ge=-9, le=9)]
+PV = Annotated[int, Field(ge=0, le=999)]
+PVMax = Annotated[int, Field(ge=1, le=999)]
+Armour = Annotated[int, Field(ge=0, le=99)]
+Destin = Annotated[int, Field(ge=0, le=20)]
+Bonus = Annotated[int, Field(ge=-20, le=20)]
+Munitions = Annotated[int, Field(ge=0, le=999)]
+Fiabilite = Annotated[int, Field(ge=0, le=6)]
+Amount = Annotated[int, Field(ge=-2_000_000_000, le=2_000_000_000)]
+Time = Annotated[
+    AwareDatetime,
+    Field(strict=False, gt=datetime(1970, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC)),
+]
+
+Attribute = Literal["SOL", "CEL", "TEM", "ESP", "DES", "RIC"]
+AttributeOrNone = Literal["SOL", "CEL", "TEM", "ESP", "DES", "RIC", ""]
+GearKind = Literal["melee", "thrown", "firearm", "nae", "thing", "spell"]
+Audience = Literal["table", "mc", "seat"]
