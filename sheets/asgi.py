@@ -8,6 +8,8 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from sheets.hosting.intake import Intake
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.settings")
 _django = get_wsgi_application()
 
@@ -15,7 +17,7 @@ from sheets.live import socket  # noqa: E402 (it needs Django's models loaded)
 
 THREADS = 10
 
-_pages = WSGIMiddleware(cast(Any, _django), workers=THREADS)
+_pages = Intake(WSGIMiddleware(cast(Any, _django), workers=THREADS))
 
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 
 import django
 from django.core.management import execute_from_command_line
@@ -53,6 +54,20 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--lan", action="store_true", help="serve the phones on this network too")
     serve.set_defaults(run=_serve)
 
+    commands.add_parser("demo", help="make a demo campaign and print its links").set_defaults(run=_demo)
+
+    mc_link = commands.add_parser("mc-link", help="print a new personal link for a campaign's MC")
+    mc_link.add_argument("campaign", nargs="*", metavar="CAMPAIGN", help="its name, part of it, or its id")
+    mc_link.set_defaults(run=_mc_link)
+
+    backup = commands.add_parser("backup", help="save every campaign to one file, even during play")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.set_defaults(run=_backup)
+
+    restore = commands.add_parser("restore", help="replace every campaign with those of a backup")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.set_defaults(run=_restore)
+
     commands.add_parser("manage", help="run a Django command, such as: check --deploy")
     return parser
 
@@ -71,6 +86,51 @@ def _serve(options: argparse.Namespace) -> None:
     from sheets.hosting.server import serve
 
     serve(listener)
+
+
+def _demo(options: argparse.Namespace) -> None:
+    _open_database()
+    from sheets.hosting import links
+
+    print("\n".join(links.demo_lines()))
+
+
+def _mc_link(options: argparse.Namespace) -> None:
+    _open_database()
+    from sheets.hosting import links
+
+    wanted = " ".join(options.campaign).strip()
+    found = links.matching(wanted)
+    if not found:
+        raise Problem(f"No campaign matches {wanted!r}." if wanted else "There is no campaign yet.")
+    print("\n".join(map(links.describe, found)), file=sys.stderr)
+    if len(found) > 1:
+        raise Problem(f"Which campaign? Give its name or its id, as in: tablee mc-link {found[-1].slug}")
+    print(links.mc_link(found[0]))
+
+
+def _backup(options: argparse.Namespace) -> None:
+    django.setup()
+    from sheets.hosting.backup import back_up
+
+    back_up(options.file.expanduser().resolve())
+    print(f"Saved every campaign to {options.file}")
+
+
+def _restore(options: argparse.Namespace) -> None:
+    django.setup()
+    from sheets.hosting.restore import restore
+
+    kept = restore(options.file.expanduser())
+    print(f"Restored {options.file}" + (f"\nWhat it replaced is kept as {kept}" if kept else ""))
+
+
+def _open_database() -> None:
+    django.setup()
+    from sheets.hosting import locks, schema
+
+    with locks.alone():
+        schema.upgrade()
 
 
 def _manage(arguments: Sequence[str]) -> None:

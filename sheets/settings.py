@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from django.http.request import split_domain_port
 
-from sheets.hosting import environment, folder, release
+from sheets.hosting import environment, folder, intake, release
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "sheets.hosting.guards.Guards",
     "django.middleware.csrf.CsrfViewMiddleware",
     "sheets.views.devices.device_cookie",
 ]
@@ -111,7 +112,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 # 500 kB of pasted text, at three bytes a byte once it is percent-encoded.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 2_000_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = intake.FORM
 
 LOGGING = {
     "version": 1,
@@ -119,7 +120,10 @@ LOGGING = {
     "formatters": {
         "plain": {"()": "sheets.hosting.logs.WithoutTokens", "fmt": "%(asctime)s %(levelname)s %(message)s"}
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"no_outages": {"()": "sheets.hosting.logs.WithoutOutages"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["no_outages"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         # A refused request is the visitor's business, not the host's.

@@ -26,6 +26,7 @@ def alone() -> Iterator[None]:
         try:
             yield
         finally:
+            # PostgreSQL's lock ends with the connection.
             connection.close()
 
 

@@ -9,3 +9,10 @@ class WithoutTokens(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return _TOKEN.sub(r"\1[token]", super().format(record))
+
+
+class WithoutOutages(logging.Filter):
+    """Django logs a line for each 503. `health.report` logs their cause, once."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != 503

@@ -26,6 +26,7 @@ def collect_static(source: Path, target: Path) -> None:
         target.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as scratch:
             draft = Path(scratch, "static")
+            draft.mkdir()
             compressor = Compressor(quiet=True)
             for file in filter(Path.is_file, source.rglob("*")):
                 copy = draft / file.relative_to(source)

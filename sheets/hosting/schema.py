@@ -1,22 +1,32 @@
 """Bringing the database up to this release."""
 
+from pathlib import Path
+
 from django.core.management import call_command
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
-from sheets.hosting import locks
 from sheets.hosting.problem import Problem
 
 
 def upgrade() -> None:
-    """Safe to repeat, and to run from several processes at once."""
-    with locks.alone():
-        if is_newer(connection):
-            raise Problem("This database was written by a newer Tablée. Upgrade, or restore an older backup.")
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, skip_checks=True)
+    """Call it under `locks.alone`. `sheets.management` makes a backup first."""
+    refuse_newer()
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def exists() -> bool:
+    if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
+        return False
+    return is_ours(connection)
+
+
+def is_ours(database: BaseDatabaseWrapper) -> bool:
+    return any(app == "sheets" for app, _ in MigrationRecorder(database).applied_migrations())
 
 
 def is_newer(database: BaseDatabaseWrapper) -> bool:
@@ -24,3 +34,8 @@ def is_newer(database: BaseDatabaseWrapper) -> bool:
     known = set(loader.disk_migrations)
     known.update(old for each in loader.disk_migrations.values() for old in each.replaces)
     return any(app == "sheets" and (app, name) not in known for app, name in loader.applied_migrations)
+
+
+def refuse_newer() -> None:
+    if is_newer(connection):
+        raise Problem("This database was written by a newer Tablée. Upgrade Tablée to use it.")

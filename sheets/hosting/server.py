@@ -12,16 +12,16 @@ import uvicorn
 from django.conf import settings
 from django.db import Error, connection
 
-from sheets.hosting import addresses, locks, release, schema
+from sheets.hosting import addresses, demos, links, locks, release, schema
 
 GRACE_SECONDS = 2
 
 
 def serve(listener: socket.socket) -> NoReturn:
-    schema.upgrade()
-    connection.settings_dict["MUST_EXIST"] = True
     with locks.alone():
+        schema.upgrade()
         release.collect_static(settings.STATICFILES_DIRS[0], settings.DATA / "static" / settings.RELEASE)
+    connection.settings_dict["MUST_EXIST"] = True
     _allow_many_sockets()
     config = uvicorn.Config(
         "sheets.asgi:application",
@@ -43,16 +43,9 @@ def serve(listener: socket.socket) -> NoReturn:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with locks.serving(), suppress(KeyboardInterrupt):
         _announce(*listener.getsockname()[:2])
+        demos.expire_from_now_on()
         uvicorn.Server(config).run([listener])
     _leave()
-
-
-def base_url() -> str:
-    """What a link printed by another command starts with."""
-    noted = settings.DATA / "address"
-    if not settings.PUBLIC_URL and noted.exists() and locks.is_served():
-        return str(noted.read_text())
-    return settings.PUBLIC_URL or addresses.url("127.0.0.1", settings.PORT)
 
 
 def _announce(host: str, port: int) -> None:
@@ -61,7 +54,7 @@ def _announce(host: str, port: int) -> None:
     nearby = [addresses.url(each, port) for each in addresses.lan_addresses()] if everywhere else []
     shared = settings.PUBLIC_URL or (nearby[0] if settings.LAN and nearby else here)
     with suppress(OSError):
-        (settings.DATA / "address").write_text(shared)
+        links.note_address(shared)
 
     lines = [f"Tablée is running at {here}", f"Data folder: {settings.DATA}"]
     if connection.vendor == "postgresql":

@@ -1,0 +1,14 @@
+"""Django imports this module before it migrates, so `manage.py migrate` makes a backup too."""
+
+import sys
+
+from django.db.models.signals import pre_migrate
+from django.dispatch import receiver
+
+from sheets.hosting import backup, schema
+
+
+@receiver(pre_migrate)
+def back_up_first(plan: list[object], using: str, **kwargs: object) -> None:
+    if plan and using == "default" and schema.exists():
+        print(f"Saved the database as {backup.keep('before-migration')}", file=sys.stderr)

@@ -1,0 +1,74 @@
+"""`tablee backup`: the whole server at one instant, as one SQLite file, whatever its own database."""
+
+import os
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from sheets.hosting import copying, schema, seal
+from sheets.hosting.problem import Problem
+
+
+def back_up(file: Path) -> None:
+    if not schema.exists():
+        where = settings.DATA if connection.vendor == "sqlite" else "this database"
+        raise Problem(f"There is nothing to back up in {where}. Check TABLEE_DATA and DATABASE_URL.")
+    if not file.parent.is_dir():
+        raise Problem(f"There is no folder {file.parent}.")
+    if file.exists() and not (file.is_file() and (file.stat().st_size == 0 or seal.is_on(file))):
+        raise Problem(f"{file} exists and is not a Tablée backup. Give a new file name.")
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".tablee-") as scratch:
+        draft = Path(scratch, "backup")
+        # It holds invitations and secret notes.
+        draft.touch(0o600)
+        if connection.vendor == "sqlite":
+            with connection.cursor() as cursor:
+                cursor.execute("VACUUM INTO %s", [str(draft)])
+        else:
+            _copy_from_postgresql(draft)
+        seal.apply(draft)
+        put_in_place(draft, file)
+
+
+def keep(reason: str) -> Path:
+    """An automatic backup, in the data folder."""
+    file = new_name(reason)
+    back_up(file)
+    return file
+
+
+def new_name(reason: str) -> Path:
+    folder: Path = settings.DATA / "backups"
+    folder.mkdir(exist_ok=True)
+    stem = f"{timezone.now():%Y%m%d-%H%M%S}-{reason}"
+    names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def put_in_place(draft: Path, file: Path) -> None:
+    """Rename, in a way that outlasts a power cut."""
+    with draft.open("r+b") as stream:
+        os.fsync(stream.fileno())
+    draft.replace(file)
+    if os.name == "posix":
+        folder = os.open(file.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _copy_from_postgresql(file: Path) -> None:
+    schema.refuse_newer()
+    with transaction.atomic(), copying.opened(file) as copy:
+        with connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        MigrationExecutor(copy).migrate(copying.applied(connection))
+        copying.replace_rows(connection, copy)
+        with copy.cursor() as cursor:
+            cursor.execute("PRAGMA journal_mode=DELETE")

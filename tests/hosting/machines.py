@@ -1,0 +1,145 @@
+"""The real `tablee` command, on a data folder and a database of its own."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psycopg
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+TABLEE = [sys.executable, "-c", "from sheets.cli import main; main()"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+    return value
+
+
+def is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def program(name, *folders):
+    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, folders)])
+    return shutil.which(name, path=path) or pytest.skip(f"{name} is not installed")
+
+
+class Machine:
+    def __init__(self, folder, command=TABLEE, cwd=ROOT, **settings):
+        folder.mkdir(exist_ok=True)
+        self.folder, self.command, self.cwd = folder, command, cwd
+        self.data = folder / "data"
+        self.database = self.data / "tablee.sqlite3"
+        ours = ("TABLEE_", "DATABASE_URL", "DJANGO_", "PYTHONPATH")
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env = inherited | {"TABLEE_DATA": str(self.data), **settings}
+        self.servers = []
+
+    def attempt(self, *arguments, **settings):
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.env | settings, cwd=self.cwd, capture_output=True, text=True, timeout=120
+        )
+
+    def run(self, *arguments, **settings):
+        done = self.attempt(*arguments, **settings)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def refusal(self, *arguments, **settings):
+        """The one line with which the command stops."""
+        done = self.attempt(*arguments, **settings)
+        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+        return done.stderr
+
+    def demo(self):
+        return dict(line.split("\t") for line in self.run("demo").splitlines())
+
+    def python(self, code):
+        return self.run("manage", "shell", "--verbosity=0", "--command", code)
+
+    def rows(self):
+        return json.loads(self.run("manage", "dumpdata", "sheets"))
+
+    def serve(self, *options):
+        self.servers.append(server := Server(self, options, self.folder / f"{len(self.servers)}.log"))
+        server.wait()
+        return server
+
+    def switch_off(self):
+        for server in self.servers:
+            server.stop(signal.SIGKILL)
+
+
+class Server:
+    def __init__(self, machine, options, log):
+        self._log = log
+        with log.open("w") as out:
+            command = [*machine.command, "serve", "--port", "0", *map(str, options)]
+            self.process = subprocess.Popen(command, env=machine.env, cwd=machine.cwd, stdout=out, stderr=out)
+
+    def wait(self):
+        eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        self.url = re.search(r"running at (\S+)", self.output)[1]
+        self.port = int(self.url.rpartition(":")[2])
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def stop(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        return self.process.wait(30)
+
+
+class Cluster:
+    """A PostgreSQL server that a test may stop."""
+
+    def __init__(self):
+        self._bin = Path(program("initdb", *Path("/usr/lib/postgresql").glob("*/bin"))).parent
+        # Not under pytest's folder, which the postgres user may not enter.
+        self.folder = Path(tempfile.mkdtemp(prefix="tablee-postgresql-"))
+        self._user = "postgres" if os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self.folder, self._user)
+        self._port, self._made = free_port(), 0
+        self._run(
+            "initdb", "--auth=trust", "--username=tablee", "--encoding=UTF8", "--no-locale", "--no-sync"
+        )
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self._port} -k {self.folder}"
+        self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def new_database(self):
+        self._made += 1
+        server = f"postgresql://tablee@127.0.0.1:{self._port}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE tablee_{self._made}")
+        return f"{server}/tablee_{self._made}"
+
+    def _run(self, name, *arguments):
+        command = [self._bin / name, "--pgdata", self.folder / "data", *arguments]
+        subprocess.run(command, user=self._user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)

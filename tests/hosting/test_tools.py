@@ -1,0 +1,68 @@
+import gettext
+import os
+import subprocess
+import sys
+
+import polib
+import pytest
+
+from tests.hosting.machines import ROOT, program
+from tools import messages
+
+SOURCE = """
+_("Prêt ? « %(name)s » : à toi")
+ngettext("%(n)d dé", "%(n)d dés", n)
+"""
+
+
+@pytest.fixture
+def project(tmp_path):
+    program("xgettext")
+    for name, text in {"sheets/a.py": SOURCE, "templates/a.html": '{% translate "Lancer" %}'}.items():
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(text)
+    return tmp_path
+
+
+def catalogue(project, language):
+    return gettext.translation("django", project / "sheets/locale", [language])
+
+
+def test_each_kind_of_unfinished_translation_fails_the_check(project):
+    def faults():
+        return [fault.split(":")[0].split(",")[0] for fault in messages.check(project)]
+
+    assert len(messages.write(project)) == 3
+    english = polib.pofile(str(project / "sheets/locale/en/LC_MESSAGES/django.po"))
+    ready, dice, roll = english
+    ready.msgstr, roll.msgstr, roll.flags = "Ready, %(nom)s?", "Roll", ["fuzzy"]
+    english.save()
+    assert faults()[:3] == ["mismatched placeholders", "untranslated", "fuzzy"]
+
+    ready.msgstr, dice.msgstr_plural, roll.flags = "Ready, %(name)s?", {0: "a die", 1: "%(n)d dice"}, []
+    english.save()
+    assert "mismatched placeholders" in faults()
+    dice.msgstr_plural[0] = "%(n)d die"
+    english.save()
+    assert set(faults()) == {"outdated"}
+    messages.write(project)
+    assert faults() == []
+    assert catalogue(project, "en").gettext("Lancer") == "Roll"
+
+    (project / "templates/a.html").write_text("")
+    assert set(faults()) == {"outdated"}
+
+
+def test_french_gets_its_spaces_and_its_plural(project):
+    messages.write(project)
+    french = catalogue(project, "fr")
+    assert french.gettext("Prêt ? « %(name)s » : à toi") == "Prêt\u202f? «\xa0%(name)s\xa0»\xa0: à toi"
+    assert [french.ngettext("%(n)d dé", "%(n)d dés", n) % {"n": n} for n in (0, 2)] == ["0 dé", "2 dés"]
+
+
+@pytest.mark.parametrize(("ci", "status"), [("true", 1), ("", 0)])
+def test_a_skip_is_a_failure_in_ci_alone(tmp_path, ci, status):
+    (tmp_path / "test_a.py").write_text("import pytest\ndef test_a(): pytest.skip('no browser')")
+    env = os.environ | {"CI": ci, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONPATH": str(ROOT)}
+    command = [sys.executable, "-m", "pytest", "-p", "tools.pytest_plugin"]
+    assert subprocess.run(command, cwd=tmp_path, env=env, capture_output=True).returncode == status
