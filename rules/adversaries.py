@@ -19,7 +19,7 @@ _PV = r"(?:p\.? ?v\.?|h\.?p\.?|pdv|points? de vie|hit points?)"
 _ARMOUR = r"(?:armures?|armou?r|arm\.?)"
 _DAMAGE = r"(?:dommages?|d[ée]g[âa]ts?|damage|dmg)"
 # A number that is not the start of « 8 PV » or « 1 d'armure ».
-_BONUS = rf"\d+(?!\w| ?(?:d'|points? d)?(?:{_PV}|{_ARMOUR})(?! ?[:=]? ?\d))"
+_BONUS = rf"\d+(?!\w| ?(?:d'|points? d)?(?:{_PV}|{_ARMOUR})(?![^\W\d]|\.? ?[:=]? ?\d))"
 _DICE = re.compile(
     rf"(?<!\w)(?:{_DAMAGE} ?[:=]? ?)?({_DIE}(?:(?: ?\+ ?|-| - )(?:{_DIE}|{_BONUS}))*)"
     rf"(?: ?(?:de )?{_DAMAGE})?(?!\w)",
@@ -29,10 +29,14 @@ _LABEL = re.compile(
     rf"(?<![^\W\d])(?:(?P<pv>{_PV})|(?P<armour>{_ARMOUR})|(?P<damage>{_DAMAGE}))(?![^\W\d])", re.IGNORECASE
 )
 _BEFORE = re.compile(
-    r"(?<![\w+])(?<!\s-)(?:\d{1,6} ?/ ?)?(\d{1,6}) ?(?:(?:points? )?(?:d'|de )|en )?$", re.IGNORECASE
+    r"(?<![\w+])(?<!\s-)(?<!\d\.)(?:\d{1,6}/)?(\d{1,6}) ?(?:(?:points? )?(?:d'|de )|en )?$", re.IGNORECASE
 )
-_AFTER = re.compile(r" ?(?:[:=]|de)? ?\+?(?:\d{1,6} ?/ ?)?(\d{1,6})(?!\d)", re.IGNORECASE)
-_SEPARATOR = re.compile(r"[,;|/·•()\[\]\0]| - |: |\. ")
+_AFTER = re.compile(r" ?(?:[:=]|de)? ?\+?(?:\d{1,6}/)?(\d{1,6})(?!\.?\d)", re.IGNORECASE)
+# A full stop separates too, but not after a title or an initial, as in « Dr. Mabuse ».
+_SEPARATOR = re.compile(
+    r"[,;|/·•()\[\]\0]| - |: |(?<!\b[A-Z])(?<!\b(?:Dr|Mr|St|Pr))(?<!\b(?:Mrs|Mme|Cpt))\. "
+)
+_TIGHT_SLASH = re.compile(r"[^\d ]/|/[^\d ]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +66,12 @@ def read_adversaries(text: str) -> list[AdversaryLine]:
 
 def _read_line(line: str) -> AdversaryLine:
     rest = re.sub(r"^(?:[-*+•>]|\d+[.)]) ", "", plain(line.replace("\t", ",")))
+    if _TIGHT_SLASH.search(rest):
+        # Slashes are this line's separator, so that `armure 1/8 PV` is not 1 PV out of 8.
+        rest = rest.replace("/", ",")
     formula, rest = _take_dice(rest)
     numbers, rest = _take_numbers(rest)
-    parts = [part for part in (each.strip(' -:.=*"') for each in _SEPARATOR.split(rest)) if part]
+    parts = [each.strip(' -:.=*"') for each in _SEPARATOR.split(rest) if any(map(str.isalnum, each))]
     if not parts:
         raise RulesError(f"Il manque un nom dans « {line[:40]} ».", f"“{line[:40]}” needs a name.")
     name, *others = parts
@@ -81,7 +88,7 @@ def _read_line(line: str) -> AdversaryLine:
     if "damage" in numbers:
         if formula:
             others.append(f"+{numbers['damage']}")
-        formula = formula or str(numbers["damage"])
+        formula = formula or str(parse_dice(str(numbers["damage"])))
     marqueurs = [part for part in others if re.fullmatch(r"[^\d ]{1,16}( [^\d ]{1,16})?", part)][
         :_MAX_MARQUEURS
     ]

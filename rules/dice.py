@@ -135,6 +135,9 @@ def _within_limits(formula: Formula) -> Formula:
         raise _fault(f"{MAX_DICE} dés au plus en tout.", f"{MAX_DICE} dice at most in all.")
     if abs(formula.bonus) > MAX_BONUS:
         raise _fault(f"Un nombre ne dépasse pas {MAX_BONUS}.", f"A number cannot exceed {MAX_BONUS}.")
+    # It is stored as it prints, and has to be read back.
+    if len(str(formula)) > MAX_LENGTH:
+        raise _fault("Cette formule a trop de termes.", "This formula has too many terms.")
     return formula
 
 

@@ -6,7 +6,7 @@ from sheets.actions.journal import Write, action
 from sheets.actions.ledger import row_of, settle
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.models import PJ, Adversary, Audience, Boon, Campaign, CardKind, Clock, Item
-from sheets.models.counters import Counted, Counter
+from sheets.models.counters import RANGES, Counted, Counter
 from sheets.models.facts import Change
 
 
@@ -34,9 +34,15 @@ def change(write: Write, *, counter: Counter, delta: int) -> None:
 def spend_xp(write: Write, *, pj: int, amount: int, label: str, field: str = "", delta: int = 0) -> None:
     """A line of the ledger: what it costs, what it is, and the change to the sheet that it buys, if any."""
     who = write.pj(pj)
+    if amount < 0:
+        raise Refusal(_("Une dépense ne peut pas être négative."), field="amount")
+    if field and (field not in RANGES[PJ] or field in ("xp", "dead", "present")):
+        raise Refusal(_("L’XP n’achète pas cela."), field="field")
     if amount > who.xp:
         raise Refusal(_("Tu n’as que %(xp)d XP.") % {"xp": who.xp}, field="amount")
-    card = write.new_card(CardKind.CHANGE, Change("xp"), pj=who, text=label)
+    card = write.new_card(
+        CardKind.CHANGE, Change("xp"), pj=who, text=label, **write.audience(secret=who.in_reserve)
+    )
     bought = _with_pv(who, Counter.of(who, field), delta) if field else {}
     settle(write, card, {Counter.of(who, "xp"): -amount, **bought})
 

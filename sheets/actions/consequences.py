@@ -43,6 +43,7 @@ def apply(write: Write, card: Card, result: Result) -> None:
             wanted[Counter(Boon, modifier.boon, "left")] -= 1
     if result.dead:
         wanted[Counter.of(card.pj, "dead")] = 1
+        clamp.add(Counter.of(card.pj, "dead"))
     for effect in result.effects:
         if counter := _counter(card.pj, result.roll, effect):
             wanted[counter] += effect.amount

@@ -23,6 +23,7 @@ P = ParamSpec("P")
 R = TypeVar("R", bound=Row)
 
 ENTRY_WEIGHT = 250
+_VITAL_MARGIN = 1.05
 
 # Sent with `campaign_id` once a write is safely stored.
 committed = Signal()
@@ -37,6 +38,8 @@ class Write:
         self.number = campaign.last_entry + 1
         self.now = timezone.now()
         self.anonymous = False
+        # A full journal still lets people in and out, to export it, and still heeds the X card.
+        self.vital = False
         self.changes: dict[str, int] = {}
         self._rows: dict[tuple[type[Row], int], Row] = {(Seat, seat.ref): seat}
         self._dirty: dict[Row, set[str]] = {}
@@ -213,12 +216,13 @@ def action(
                 raise NotYours
             if key and (done := Entry.objects.filter(campaign=campaign, key=key).first()):
                 return done if done.seat_id == seat.pk else None
-            if campaign.last_entry >= limits.ENTRIES or campaign.weight >= limits.WEIGHT:
+            filled = max(campaign.last_entry / limits.ENTRIES, campaign.weight / limits.WEIGHT)
+            write = Write(campaign, current)
+            change(write, *args, **kwargs)
+            if filled >= (_VITAL_MARGIN if write.vital else 1):
                 raise Refusal(
                     _("Le journal de cette campagne est plein. Exporte les PJ vers une nouvelle campagne.")
                 )
-            write = Write(campaign, current)
-            change(write, *args, **kwargs)
             return write.finish(change.__name__, key or None)
 
     return act

@@ -112,6 +112,8 @@ def _check(write: Write, card: Card, counter: Counter, step: int, taken_back: bo
     value, least, most = getattr(row, counter.field), counter.range.least, counter.maximum(row)
     if taken_back:
         refuse_because_of(write, _dependants(write, card, counter, step))
+    if counter.field == "pv_max" and value >= least and _above_pv_max(row):
+        raise Refusal(_("Les PV dépasseraient leur maximum : baisse-les d’abord."), field="value")
     if least <= value and (step < 0 or value <= most):
         return
     if taken_back:
@@ -124,6 +126,10 @@ def _check(write: Write, card: Card, counter: Counter, step: int, taken_back: bo
             _("%(counter)s : il y en a %(value)d, et le minimum est %(least)d.") % words, field="value"
         )
     raise Refusal(_("%(counter)s : le maximum est %(most)d.") % words, field="value")
+
+
+def _above_pv_max(row: Counted) -> bool:
+    return isinstance(row, PJ | Adversary) and (row.pv or 0) > (row.pv_max or 0)
 
 
 def _pushed_the_same_way(write: Write, card: Card, counter: Counter, step: int) -> list[Card]:
@@ -140,10 +146,11 @@ def _dependants(write: Write, card: Card, counter: Counter, step: int) -> list[C
     """The cards that rely on what is being taken back, even though the counter itself stays in bounds."""
     row = row_of(write, counter)
     if counter.field == "destin" and step > 0:
-        return later_cards(write, card, Q(kind=CardKind.SESSION_END, applied__has_key=str(counter)))
+        refills = Q(kind=CardKind.SESSION_END, session__gte=card.session, applied__has_key=str(counter))
+        return later_cards(write, card, refills)
     if counter.field == "session":
-        return later_cards(write, card, Q(kind=CardKind.SESSION_END))
-    if counter.field == "pv_max" and isinstance(row, PJ | Adversary) and (row.pv or 0) > (row.pv_max or 0):
+        return later_cards(write, card, Q(kind=CardKind.SESSION_END, session__gt=card.session))
+    if counter.field == "pv_max" and _above_pv_max(row):
         return _pushed_the_same_way(write, card, Counter.of(row, "pv"), 1)
     if counter.field == "present" and step < 0:
         own = [str(Counter.of(row, field)) for field in RANGES[counter.model]]

@@ -37,7 +37,7 @@ def create_pj(
 @action
 def pick_pj(write: Write, *, pj: int) -> None:
     picked = write.get(PJ, pj)
-    if not picked.in_reserve or not picked.present:
+    if not picked.in_reserve or not picked.present or picked.dead:
         raise Refusal(_("Quelqu’un vient de choisir ce PJ."))
     write.set(picked, seat=write.seat, acted_at=write.now)
     _announce(write, picked)

@@ -82,6 +82,9 @@ def roll(
         write.set(parent, facts=dump(replace(asks, state="done")))
     if not played.only_damage:
         close_open_rolls(write, pj=who, ref__lt=card.ref)
+    # A roll answers « Que fais-tu ? ».
+    for prompt in write.find(Card, pending=True, pj=who, kind=CardKind.REQUEST, revision=None):
+        write.set(prompt, facts=prompt.facts | {"state": "done"})
 
 
 @action
@@ -113,6 +116,8 @@ def correct(write: Write, *, card: int, step: int, setup: Setup) -> None:
     assert rolled.pj
     if rolled.parent and rolled.parent.kind == CardKind.ROLL:
         raise Refusal(_("Ce test suit un échec : annule-le, puis corrige l’objet sur le jet d’origine."))
+    if any(write.get(Boon, ref).granted_by_id == rolled.pk for ref in setup.boons):
+        raise Refusal(_("Un jet ne profite pas du bonus qu’il accorde."))
     _amend(write, rolled, _set_up(write, rolled.pj, rolled.move, rolled.result.roll, setup))
 
 
@@ -164,6 +169,8 @@ def _amend(write: Write, card: Card, facts: Roll) -> None:
     before = card.result
     if facts == before.roll:
         return
+    if facts.modifiers and before.band is None:
+        raise Refusal(_("Seul un jet de 2d6 prend des modificateurs."))
     if derive(card.move, facts).key != before.key:
         # A new result is a new chance to spend Destin, unless the PJ has moved on since.
         later = write.query(Card).filter(pj=card.pj, kind=CardKind.ROLL, ref__gt=card.ref, undone=False)
@@ -197,7 +204,7 @@ def _set_up(write: Write, pj: PJ, move: Move, facts: Roll, setup: Setup) -> Roll
         ether=setup.ether,
         weapon=_gear(write, pj, setup.weapon, facts.weapon) if move.needs_weapon else None,
         gear=_gear(write, pj, setup.gear, facts.gear),
-        target=_target(write, pj, setup.target) if move.needs_target else None,
+        target=_target(write, pj, setup.target, facts.target) if move.needs_target else None,
     )
     return play.check(move, facts)
 
@@ -232,9 +239,11 @@ def _gear(write: Write, pj: PJ, ref: int | None, frozen: Gear | None) -> Gear | 
     return item.as_gear()
 
 
-def _target(write: Write, pj: PJ, ref: int | None) -> Target | None:
+def _target(write: Write, pj: PJ, ref: int | None, frozen: Target | None) -> Target | None:
     if ref is None:
         return None
+    if frozen and frozen.ref == ref:
+        return frozen
     target = write.get(PJ, ref)
     if target == pj or target.dead or not target.present or target.in_reserve:
         raise Refusal(_("Choisis un autre PJ de la table."), field="target")

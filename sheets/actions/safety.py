@@ -7,7 +7,7 @@ from sheets.models.facts import Event
 
 @action
 def pause(write: Write, *, paused: bool) -> None:
-    write.anonymous = True
+    write.anonymous = write.vital = True
     if write.campaign.paused != paused:
         write.set(write.campaign, paused=paused)
         write.new_card(CardKind.EVENT, Event("paused" if paused else "resumed"))

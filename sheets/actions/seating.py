@@ -76,11 +76,23 @@ def remove_seat(write: Write, *, seat: int) -> None:
         _hand_over(write, pj, pj.lent_to, None)
     for pj in write.find(PJ, lent_to=removed):
         _hand_over(write, pj, pj.seat, None)
+    write.vital = True
     removed.sign_ins.all().delete()
     removed.links.all().delete()
     write.set(removed, removed=True)
     write.rights_changed(removed)
     write.touch(topics.SEATS)
+
+
+@action
+def revoke_links(write: Write, *, seat: int) -> None:
+    """Its personal links stop working. The devices that came by them stay signed in."""
+    revoked = _seat(write, seat)
+    if revoked != write.seat:
+        write.require_mc()
+    write.vital = True
+    if revoked.links.all().delete()[0]:
+        write.touch(topics.SEATS)
 
 
 @action
@@ -94,6 +106,7 @@ def replace_invitation(write: Write) -> None:
 @action
 def close_invitation(write: Write) -> None:
     write.require_mc()
+    write.vital = True
     if write.campaign.invitation:
         write.set(write.campaign, invitation=None)
         write.touch(topics.SEATS)

@@ -35,7 +35,7 @@ def create_campaign(*, name: str, device: Device | None, key: str | None = None,
 def join(*, invitation: str, name: str, device: Device | None, key: str | None = None) -> Seat:
     """An invitation always makes a new player seat: it can never claim one that exists."""
     campaign = Campaign.objects.select_for_update().filter(invitation=invitation).first()
-    if campaign is None:
+    if campaign is None or not invitation:
         raise NotYours
     if done := _seat_made_by(device, key):
         return done
@@ -52,6 +52,7 @@ def join(*, invitation: str, name: str, device: Device | None, key: str | None =
 def enter(write: Write, *, device: Device, link: Link | None) -> None:
     if link and not Link.objects.filter(pk=link.pk).exists():
         raise NotYours
+    write.vital = True
     _sign_in(write, device, link)
 
 
@@ -63,6 +64,7 @@ def sign_out(write: Write, *, sign_in: int) -> None:
         raise NotYours
     Link.objects.filter(pk=found.link_id or 0).delete()
     found.delete()
+    write.vital = True
     write.touch(topics.SEATS)
 
 
@@ -78,6 +80,7 @@ def _add_link(write: Write, *, ref: int, token: str) -> None:
     seat = write.get(Seat, ref)
     if seat.removed or not (write.seat.is_mc or seat == write.seat):
         raise NotYours
+    write.vital = True
     Link.objects.create(seat=seat, digest=digest(token))
     oldest = seat.links.order_by("-pk").values_list("pk", flat=True)[limits.LINKS_PER_SEAT :]
     Link.objects.filter(pk__in=list(oldest)).delete()
