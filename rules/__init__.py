@@ -7,6 +7,7 @@ from rules.damage import damage_dice
 from rules.dice import Formula, parse_dice
 from rules.errors import RulesError
 from rules.moves import Move
+from rules.reader import read_moves
 
 __all__ = [
     "ATTRIBUTES",
@@ -21,4 +22,5 @@ __all__ = [
     "nae_fails",
     "odds",
     "parse_dice",
+    "read_moves",
 ]
