@@ -21,6 +21,8 @@ MAX_PART_BYTES = 30_000_000
 _ENVELOPE = ("format", "version", "kind")
 _MAX_SECTIONS = 30
 _MAX_UNKNOWN_RECORDS = 10_000
+# To JSON, 2.0 is 2, and some tools write it so.
+_DECODER = json.JSONDecoder(parse_float=lambda text: int(n) if (n := float(text)).is_integer() else n)
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +149,7 @@ class Document:
         self._spool.seek(position)
         stored = self._spool.readline()
         line, source = stored.decode().split(" ", 1)
-        return Record(place, int(line), json.loads(source)), position + len(stored)
+        return Record(place, int(line), _DECODER.decode(source)), position + len(stored)
 
 
 def open_archive(file: IO[bytes], *, most_bytes: int) -> AbstractContextManager[Document]:

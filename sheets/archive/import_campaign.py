@@ -1,7 +1,6 @@
 """A whole campaign from its archive. It always becomes a new campaign."""
 
 import json
-import time
 from collections.abc import Callable, Generator, Iterator
 from typing import Any
 
@@ -145,8 +144,6 @@ class _Reader:
                 with record.blamed():
                     stage(validate(record.data))
                 done += cost[name]
-                # Hands the interpreter to any table that is waiting for it.
-                time.sleep(0)
                 if index % _RECORDS_PER_REPORT == 0:
                     yield done / total
             if not self.mc:

@@ -1,0 +1,91 @@
+"""The files of format 1, and short ways in and out. Those files never change: see docs/archive.md."""
+
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from sheets.archive.document import MAX_CAMPAIGN_BYTES, open_archive
+from sheets.archive.export import export_campaign
+from sheets.archive.faults import BadFile
+from sheets.archive.import_campaign import import_campaign
+from sheets.archive.import_parts import import_part
+from sheets.models import PJ, Campaign, Card
+
+FORMAT_1 = Path(__file__).parent / "format-1"
+ABSENT = object()
+
+
+def raw(name="campaign"):
+    return (FORMAT_1 / f"{name}.json").read_bytes()
+
+
+def sample(name="campaign"):
+    return json.loads(raw(name))
+
+
+def opened(content):
+    data = content if isinstance(content, bytes) else json.dumps(content, indent=1).encode()
+    return open_archive(io.BytesIO(data), most_bytes=MAX_CAMPAIGN_BYTES)
+
+
+def bring(content, device=None, key=None):
+    with opened(content) as document:
+        return import_campaign(document, device, key)
+
+
+def add(seat, content, key=None):
+    with opened(content) as document:
+        return import_part(seat, key, document)
+
+
+def written(export, *arguments):
+    out = io.BytesIO()
+    export(*arguments, out)
+    return out.getvalue()
+
+
+def exported(seat, export=export_campaign, *arguments):
+    return json.loads(written(export, seat, *arguments))
+
+
+def spaced(text):
+    return str(text).replace("\u00a0", " ").replace("\u202f", " ")
+
+
+def refusal(content):
+    campaigns = Campaign.objects.count()
+    with pytest.raises(BadFile) as caught:
+        bring(content)
+    assert Campaign.objects.count() == campaigns
+    return spaced(caught.value)
+
+
+def put(data, path, value):
+    """Set or, with ABSENT, remove the value at a path of keys and indexes."""
+    *steps, last = path
+    holder = data
+    for step in steps:
+        holder = holder[step]
+    if value is ABSENT:
+        del holder[last]
+    else:
+        holder[last] = value
+    return data
+
+
+class Table:
+    """An imported campaign, read afresh at each look."""
+
+    def __init__(self, mc):
+        self.mc = mc
+
+    def pj(self, name):
+        return PJ.objects.get(campaign=self.mc.campaign_id, name=name)
+
+    def seat(self, name):
+        return self.mc.campaign.seat_set.get(name=name)
+
+    def card(self, **filters):
+        return Card.objects.filter(campaign=self.mc.campaign_id, **filters).last()

@@ -1,0 +1,69 @@
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sheets.archive.export import export_pack
+from sheets.archive.faults import BadFile
+from sheets.archive.spreadsheet import export_journal
+from tests.archive.damage import damaged, play_on
+from tests.archive.files import add, bring, exported, opened, raw, written
+from tests.factories import MCFactory
+
+pytestmark = pytest.mark.django_db
+
+seeded = settings(derandomize=True, deadline=None, database=None)
+values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
+    max_leaves=8,
+)
+
+
+@settings(seeded, max_examples=60)
+@given(st.lists(values, max_size=4), st.sampled_from([None, 0, 2]), st.booleans())
+def test_records_read_as_the_standard_library_reads_them(records, indent, ascii_only):
+    data = {"format": "tablee", "version": 1, "kind": "pack", "moves": records}
+    with opened(json.dumps(data, indent=indent, ensure_ascii=ascii_only).encode()) as document:
+        assert [record.data for record in document.records("moves")] == records
+
+
+@settings(seeded, max_examples=150)
+@given(
+    st.integers(0, len(raw("pack"))),
+    st.integers(0, 3),
+    st.binary(max_size=3) | st.sampled_from(b'[]{}",:\\').map(lambda b: bytes([b])),
+)
+def test_damaged_bytes_are_refused_unless_they_are_still_json(at, removed, inserted):
+    content = raw("pack")[:at] + inserted + raw("pack")[at + removed :]
+    with suppress(BadFile), opened(content) as document:
+        assert json.loads(content)["kind"] == document.kind
+
+
+@settings(seeded, max_examples=30)
+@given(damaged("campaign"))
+def test_a_damaged_campaign_is_refused_or_playable(damage):
+    data, path = damage
+    try:
+        mc = bring(data)
+    except BadFile as refusal:
+        assert len(str(refusal).encode()) < 400
+        return
+    if path[0] == "cards" and len(path) > 2:
+        play_on(mc, mc.campaign.card_set.get(ref=data["cards"][path[1]]["ref"]))
+    assert written(export_journal, mc).count(b"\r\n") > len(data.get("cards", []))
+
+
+@settings(seeded, max_examples=30)
+@given(damaged("pack") | damaged("pj"))
+def test_a_damaged_part_is_refused_whole_or_can_travel_on(damage):
+    mc = MCFactory()
+    before = exported(mc)
+    try:
+        add(mc, damage[0])
+    except BadFile:
+        assert exported(mc) == before
+    else:
+        assert exported(bring(exported(mc)), export_pack) == exported(mc, export_pack)

@@ -1,0 +1,210 @@
+import json
+import threading
+from dataclasses import fields, is_dataclass
+from typing import get_args, get_type_hints
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from rules.house import HouseRules
+from sheets.actions import changes, dice, harm, rolls, seats, steps, undo
+from sheets.actions.demo import create_demo
+from sheets.actions.gear import NewItem
+from sheets.actions.refusals import NotYours, Refusal
+from sheets.actions.texts import TEXT_FIELDS
+from sheets.archive import schema, schema_facts
+from sheets.archive.export import export_campaign
+from sheets.archive.import_campaign import importing
+from sheets.archive.snapshot import snapshot
+from sheets.models import PJ, Boon, Campaign, Card, Entry, Link, SignIn
+from sheets.models.card import FACTS
+from sheets.models.counters import RANGES, Counter
+from sheets.models.facts import Applied
+from tests.archive.files import bring, exported, opened, raw, sample, written
+from tests.factories import AdversaryFactory, ClockFactory, ItemFactory, MCFactory, PJFactory
+
+pytestmark = pytest.mark.django_db
+
+# The columns that a file does without, since an import derives them or starts them afresh.
+NOT_IN_THE_FORMAT = {
+    "Campaign": "slug invitation demo last_entry last_ref weight touched",
+    "Seat": "slug rights_changed seen_at",
+    "PJ": "sol cel tem esp des ric",
+    "Card": "step move_id band damage open pending awaits_mc fact search weight",
+    "Entry": "key",
+}
+
+
+def test_the_file_of_format_1_comes_back_as_it_went_in(table):
+    assert exported(table.mc) == sample()
+
+
+def test_an_import_derives_what_play_had_stored():
+    mc = create_demo()[0][1]
+    twin = bring(written(export_campaign, mc))
+    derived = NOT_IN_THE_FORMAT["Card"].split()[1:]
+    played, imported = (list(s.campaign.card_set.values("ref", *derived)) for s in (mc, twin))
+    assert imported == played
+    for column in ("weight", "last_entry", "last_ref"):
+        assert getattr(twin.campaign, column) == getattr(mc.campaign, column)
+    assert exported(twin) == exported(mc)
+    assert not twin.campaign.demo
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
+        lambda text: json.dumps(json.loads(text), separators=(",", ":")).encode(),
+        lambda text: text.replace("é", "e\u0301").replace("\\n", "\\r\\n").encode(),
+        lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
+    ],
+    ids=["bom-crlf", "utf-16", "sorted-tabs", "minified", "decomposed", "floats"],
+)
+def test_saving_the_file_another_way_changes_nothing(resave):
+    assert exported(bring(resave(raw().decode()))) == sample()
+
+
+def test_an_export_holds_no_token():
+    mc = seats.create_campaign(name="Brumes", device=seats.Device("d" * 64), key="gesture-key")
+    token = seats.new_link(mc)
+    text = written(export_campaign, mc).decode()
+    campaign = mc.campaign
+    secrets = [token, Link.objects.get().digest, "d" * 64, "gesture-key", campaign.invitation, campaign.slug]
+    assert [secret for secret in [*secrets, mc.slug] if secret in text] == []
+
+
+def test_a_player_cannot_export_the_campaign(table):
+    with pytest.raises(NotYours):
+        exported(table.seat("Odo"))
+
+
+def test_an_import_seats_the_device_as_mc_once_per_gesture():
+    device = seats.Device("d" * 64, "Firefox")
+    first, again, other = (bring(raw(), device, key) for key in ("one", "one", "two"))
+    assert first == again != other
+    assert [(each.seat, each.seat.is_mc) for each in SignIn.objects.order_by("pk")] == [
+        (first, True),
+        (other, True),
+    ]
+    assert first.campaign.invitation != other.campaign.invitation
+
+
+def test_an_open_roll_still_takes_destin_and_gives_back_its_xp(table):
+    card = table.card(open=True, move_id="tirer")
+    steps.spend_destin(table.seat("Corvin"), None, card=card.ref, step=card.step, destin=1)
+    steps.choose(table.seat("Corvin"), None, card=card.ref, option="several-tries")
+    corvin = table.pj("Corvin")
+    assert (corvin.xp, corvin.destin, corvin.items.first().munitions) == (2, 2, 1)
+
+
+def test_garde_aids_requests_and_harm_are_still_waiting(table):
+    odo, maelle = table.pj("Odo"), table.pj("Maëlle")
+    garde = odo.boons.get(kind="garde")
+    steps.spend_garde(odo.seat, None, boon=garde.ref, question="truth")
+    with dice.scripted([3, 3, 4, 4, 2]):
+        aided = rolls.roll(maelle.seat, None, pj=maelle.ref, move="botte-secrete", setup=rolls.Setup())
+        request = table.card(kind="request", pending=True).ref
+        setup = rolls.Setup(attribute="TEM")
+        asked = rolls.roll(odo.seat, None, pj=odo.ref, move="", setup=setup, request=request)
+        harm.roll_harm(maelle.seat, None, card=table.card(kind="harm", pending=True).ref)
+    assert Boon.objects.get(pk=garde.pk).left == 1
+    assert (aided.card.result.roll.total, asked.card.result.roll.total) == (3 + 3 + 1 + 1, 4 + 4 + 2 - 1)
+    assert table.pj("Maëlle").pv == 10 - (2 + 1 - 1)
+
+
+def test_undo_works_all_the_way_back_and_minds_what_depends_on_what(table):
+    with pytest.raises(Refusal, match="annuler"):
+        undo.undo(table.mc, None, card=table.card(move_id="lire-l-attitude", kind="roll").ref)
+    for card in table.mc.campaign.card_set.standing().exclude(kind="event").reverse():
+        undo.undo(table.mc, None, card=card.ref)
+    assert set(PJ.objects.values_list("xp", "pv", "destin", "des", "dead")) == {(0, 12, 3, 1, 0)}
+    assert not Boon.objects.filter(left__gt=0)
+    assert exported(bring(exported(table.mc))) == exported(table.mc)
+
+
+@pytest.mark.parametrize("end", ["least", "most"])
+def test_every_counter_at_its_bound_and_every_text_at_its_longest_can_be_imported(end):
+    mc = MCFactory()
+    pj = PJFactory(campaign=mc.campaign)
+    rows = [pj, ItemFactory(pj=pj), AdversaryFactory(campaign=mc.campaign), mc.campaign]
+    for row in [*rows, ClockFactory(campaign=mc.campaign, size=12)]:
+        for name, bounds in RANGES[type(row)].items():
+            setattr(row, name, getattr(bounds, end))
+        for name in set(TEXT_FIELDS[type(row)]) - {"formula"}:
+            setattr(row, name, "🎲" * row._meta.get_field(name).max_length)
+        row.save()
+    assert exported(bring(exported(mc))) == exported(mc)
+
+
+def test_every_column_is_in_the_format_or_left_out_on_purpose():
+    for model in apps.get_app_config("sheets").get_models():
+        if model.__name__ not in ("Link", "SignIn", "Portrait", "MoveRevision"):
+            columns = {field.name for field in model._meta.fields} - {"id", "campaign"}
+            left_out = columns - set(getattr(schema, model.__name__).model_fields)
+            assert left_out == set(NOT_IN_THE_FORMAT.get(model.__name__, "").split()), model
+
+
+def stored_shapes(kind):
+    if is_dataclass(kind):
+        yield kind
+    for inner in get_type_hints(kind).values() if is_dataclass(kind) else get_args(kind):
+        yield from stored_shapes(inner)
+
+
+def test_every_stored_fact_is_in_the_format():
+    assert set(schema_facts.FACTS) == set(FACTS)
+    for kind in {each for root in (*FACTS.values(), Applied, HouseRules) for each in stored_shapes(root)}:
+        hints, in_format = get_type_hints(kind), get_type_hints(getattr(schema_facts, kind.__name__))
+        assert set(in_format) == set(hints), kind
+        for name in {"what", "reason", "state"} & set(hints):
+            assert in_format[name] == hints[name]
+    assert {field.name for field in fields(NewItem)} == set(schema.Gear.model_fields)
+
+
+def long_journal(entries):
+    data = sample()
+    last = data["entries"][-1]
+    data["entries"] += [last | {"number": number} for number in range(last["number"] + 1, entries + 1)]
+    return data
+
+
+def elsewhere(work):
+    """On another connection, as another table's request would be."""
+    results = []
+    thread = threading.Thread(target=lambda: (results.append(work()), connection.close()))
+    thread.start()
+    thread.join()
+    return results[0]
+
+
+def earn_xp(pj):
+    return changes.change(pj.seat, None, counter=Counter.of(pj, "xp"), delta=1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_other_tables_play_on_during_an_import_and_see_none_of_it_until_it_ends():
+    pj = PJFactory()
+    with opened(long_journal(1_200)) as document:
+        progress = importing(document, None, None)
+        shares = [next(progress)]
+        entry = elsewhere(lambda: earn_xp(pj))
+        assert elsewhere(Campaign.objects.count) == 1
+        *more, mc = progress
+    assert 0 < shares[0] < more[0] < 1
+    assert mc.campaign.entry_set.count() == 1_200
+    assert Entry.objects.get(pk=entry.pk).campaign == pj.campaign
+    assert earn_xp(pj).number == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_export_reads_one_moment_and_holds_up_no_write():
+    pj = PJFactory()
+    with snapshot():
+        before = Card.objects.count()
+        elsewhere(lambda: earn_xp(pj))
+        assert Card.objects.count() == before
+    assert Card.objects.count() == before + 1
