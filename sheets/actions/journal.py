@@ -44,6 +44,7 @@ class Write:
         self._rows: dict[tuple[type[Row], int], Row] = {(Seat, seat.ref): seat}
         self._dirty: dict[Row, set[str]] = {}
         self._cards: list[Card] = []
+        self._subject: Card | None = None
         self._wrote = False
 
     def get(self, model: type[R], ref: int) -> R:
@@ -131,8 +132,10 @@ class Write:
             else {"audience": Audience.SEAT, "recipient": self.seat}
         )
 
-    def redraw(self, card: Card) -> None:
-        """Send this card to the screens again. The first one of a write is the one its entry points at."""
+    def redraw(self, card: Card, *, aside: bool = False) -> None:
+        """Send this card to the screens again. The entry points at the first one that is not an `aside`."""
+        if not aside:
+            self._subject = self._subject or card
         if card not in self._cards:
             self._cards.append(card)
 
@@ -160,11 +163,11 @@ class Write:
     def finish(self, name: str, key: str | None) -> Entry | None:
         if not self._wrote:
             return None
+        first = self._subject
         for card in self._cards:
             self._index(card)
         for row, fields in self._dirty.items():
             row.save(update_fields=fields)
-        first = self._cards[0] if self._cards else None
         entry = Entry.objects.create(
             campaign=self.campaign,
             number=self.number,

@@ -85,7 +85,7 @@ def touch_row(write: Write, row: Counted, field: str = "") -> None:
             write.touch(topics.ROSTER)
         if field == "destin":
             for card in write.find(Card, open=True, pj=row):
-                write.redraw(card)
+                write.redraw(card, aside=True)
     elif isinstance(row, Item | Boon):
         pj = row.pj.ref
         write.touch(
@@ -93,12 +93,17 @@ def touch_row(write: Write, row: Counted, field: str = "") -> None:
         )
     elif isinstance(row, Adversary):
         write.touch(topics.ADVERSARIES)
-        # Damage cards offer a button per adversary.
-        for card in write.query(Card).filter(kind=CardKind.ROLL).order_by("-ref")[:_RECENT_CARDS]:
-            if card.damage is not None:
-                write.redraw(write.adopt(card))
+        if field not in ("notes", "marqueurs", "formula"):
+            _redraw_damage_cards(write)
     else:
         write.touch(topics.CLOCKS if isinstance(row, Clock) else topics.CAMPAIGN)
+
+
+def _redraw_damage_cards(write: Write) -> None:
+    """They offer a button per adversary."""
+    for card in write.query(Card).filter(kind=CardKind.ROLL).order_by("-ref")[:_RECENT_CARDS]:
+        if card.damage is not None:
+            write.redraw(write.adopt(card), aside=True)
 
 
 def _clamped(counter: Counter, row: Counted, base: int, want: int) -> int:

@@ -106,6 +106,12 @@ def test_preparation_stays_hidden_until_revealed_and_pv_stays_hidden_after(game)
     ]
 
 
+def test_a_new_adversary_redraws_damage_cards_but_its_entry_is_not_about_them(game):
+    card = game.roll(game.maelle, "damage", 5)
+    entry = prep.add_adversaries(game.mc, None, lines=read_adversaries("Rat"))
+    assert (entry.card, entry.audience, now(card).version) == (None, Audience.MC, entry.number)
+
+
 def test_one_blow_lands_on_several_adversaries_each_with_its_own_armour(game):
     prep.add_adversaries(game.mc, None, lines=read_adversaries("Rat, 2 PV\nLe capitaine"))
     card = game.roll(game.maelle, "damage", 5)

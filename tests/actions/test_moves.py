@@ -149,6 +149,14 @@ def test_a_missed_aid_gives_nothing_and_nobody_aids_themselves(game):
         game.aid(game.ysee, game.ysee)
 
 
+def test_only_the_mc_sets_an_aid_aside(game):
+    aid = game.aid(game.ysee, game.maelle, "hinder").boons.get()
+    with pytest.raises(Refusal, match="seul le MC"):
+        game.change(aid, "left", -1)
+    game.change(aid, "left", -1, by=game.mc)
+    assert boons(game.maelle) == []
+
+
 def test_several_aids_are_all_used_up_even_when_only_one_counts(game):
     game.aid(game.ysee, game.maelle)
     game.aid(game.corvin, game.maelle)
