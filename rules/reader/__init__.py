@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from rules.errors import RulesError
 from rules.moves import Move
-from rules.reader.adapting import map_attributes, reword, suggest_attribute
+from rules.reader.adapting import absorb, map_attributes, reword, suggest_attribute
 from rules.reader.drafts import Draft, draft
 from rules.reader.lines import read_lines
 from rules.reader.lists import with_bullets
@@ -24,6 +24,7 @@ __all__ = [
     "MAX_BYTES",
     "Draft",
     "Reading",
+    "absorb",
     "map_attributes",
     "read",
     "read_moves",

@@ -89,7 +89,8 @@ def reword(basic: Move, pasted: Move) -> Move:
         usual = basic.outcomes.get(Band.FULL.value) if band == Band.SMASHING.value else None
         own = basic.outcomes.get(band) or usual or Outcome()
         options = _reworded(own.options, said.options, spare)
-        outcomes[band] = replace(own, text=said.text or own.text, options=options)
+        if said.text or band in outcomes:
+            outcomes[band] = replace(own, text=said.text or own.text, options=options)
     questions = _reworded(basic.questions, pasted.questions, spare)
     spare += [text for code, text in pasted.approaches.items() if code not in basic.attributes]
     advice = pasted.advice
@@ -103,6 +104,16 @@ def reword(basic: Move, pasted: Move) -> Move:
         questions=questions,
         outcomes=outcomes,
     )
+
+
+def absorb(move: Move, mistaken: Move) -> Move:
+    """Give a Move the words of a passage that was wrongly read as the next one."""
+    said = [mistaken.trigger, *(question.text for question in mistaken.questions)]
+    for outcome in mistaken.outcomes.values():
+        said += [outcome.text, *(option.text for option in outcome.options)]
+    passage = "\n".join(str(text) for text in (mistaken.name, *said, mistaken.advice) if text)
+    english = bool(move.trigger.en or move.advice.en)
+    return replace(move, advice=_join(move.advice, Text(en=passage) if english else Text(passage), "\n\n"))
 
 
 def _reworded(own: tuple[Listed, ...], said: Sequence[Listed], spare: list[Text]) -> tuple[Listed, ...]:

@@ -7,17 +7,33 @@ from functools import lru_cache
 from django.db import models
 
 from rules.book import basic_moves
-from rules.move_data import load_move
+from rules.move_data import dump_move, load_move
 from rules.moves import Move
 from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Campaign, Row
 from sheets.models.pj import PJ
+from sheets.models.tokens import digest
+
+MAX_GEAR = 40
 
 
 @lru_cache(maxsize=512)
 def _parse(source: str) -> Move:
     return load_move(json.loads(source))
+
+
+def basic_move(move_id: str) -> Move | None:
+    return next((move for move in basic_moves() if move.id == move_id), None)
+
+
+def move_version(move: Move) -> str:
+    """What an editor sends back to show which Move it started from."""
+    return _version(dump_move(move))
+
+
+def _version(data: object) -> str:
+    return digest(json.dumps(data, sort_keys=True))[:12]
 
 
 class MoveRevision(models.Model):
@@ -45,6 +61,10 @@ class Archetype(Row):
     # Starting gear, as a list of `actions.gear.NewItem`.
     gear = models.JSONField(default=list)
 
+    @property
+    def version(self) -> str:
+        return _version([self.name, self.description, self.drawbacks, self.gear])
+
     def applies_to(self, pj: PJ) -> bool:
         return fold(getattr(pj, self.kind)) == fold(self.name)
 
@@ -52,6 +72,10 @@ class Archetype(Row):
 class Marqueur(Row):
     name = models.CharField(max_length=limits.NAME)
     text = models.TextField(max_length=limits.ANSWER, blank=True)
+
+    @property
+    def version(self) -> str:
+        return _version([self.name, self.text])
 
 
 class CampaignMove(Row):
@@ -69,6 +93,12 @@ class CampaignMove(Row):
             *Row.Meta.constraints,
             models.UniqueConstraint(fields=["campaign", "move_id"], name="one_move_per_id"),
         ]
+
+    @property
+    def move(self) -> Move:
+        move = self.revision.move if self.revision else basic_move(self.move_id)
+        assert move
+        return move
 
     def open_to(self, pj: PJ | None) -> bool:
         if self.hidden:

@@ -1,0 +1,118 @@
+"""Rôles, peuples and the Marqueur glossary."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from rules.text import fold
+from sheets.actions.gear import NewItem
+from sheets.actions.journal import Write, action
+from sheets.actions.ledger import touch_row
+from sheets.actions.refusals import Refusal
+from sheets.models import PJ, Archetype, CampaignMove, Marqueur, topics
+from sheets.models.facts import dump
+from sheets.models.library import MAX_GEAR
+
+Named = TypeVar("Named", Archetype, Marqueur)
+
+
+@action
+def add_archetype(write: Write, *, kind: str, name: str) -> None:
+    write.require_mc()
+    _refuse_twin(write.find(Archetype, kind=kind), name)
+    write.add(Archetype(kind=kind, name=name))
+    write.touch(topics.LIBRARY)
+
+
+@action
+def edit_archetype(
+    write: Write,
+    *,
+    archetype: int,
+    name: str,
+    description: str,
+    drawbacks: str,
+    gear: Sequence[NewItem],
+    seen: str,
+) -> None:
+    """A new name goes to the PJs who had the old one, so that they keep its Moves."""
+    write.require_mc()
+    row = _existing(write, Archetype, archetype)
+    _refuse_twin([other for other in write.find(Archetype, kind=row.kind) if other != row], name)
+    if len(gear) > MAX_GEAR:
+        raise Refusal(_("%(most)d objets de départ au plus.") % {"most": MAX_GEAR})
+    values = {
+        "name": name,
+        "description": description,
+        "drawbacks": drawbacks,
+        "gear": [dump(each) for each in gear],
+    }
+    if not _changes(row, values, seen):
+        return
+    for pj in write.find(PJ) if fold(name) != fold(row.name) else ():
+        if row.applies_to(pj):
+            write.set(pj, **{row.kind: name})
+            touch_row(write, pj, row.kind)
+    write.set(row, **values)
+    write.touch(topics.LIBRARY)
+
+
+@action
+def delete_archetype(write: Write, *, archetype: int) -> None:
+    """Its Moves stay in the library, hidden. PJs keep its name, and the gear that it gave them."""
+    write.require_mc()
+    write.query(CampaignMove).filter(archetype__ref=archetype).update(archetype=None, hidden=True)
+    if write.query(Archetype).filter(ref=archetype).delete()[0]:
+        write.touch(topics.LIBRARY)
+
+
+@action
+def add_marqueur(write: Write, *, name: str, text: str) -> None:
+    write.require_mc()
+    _refuse_twin(write.find(Marqueur), name)
+    write.add(Marqueur(name=name, text=text))
+    write.touch(topics.LIBRARY)
+
+
+@action
+def edit_marqueur(write: Write, *, marqueur: int, name: str, text: str, seen: str) -> None:
+    write.require_mc()
+    row = _existing(write, Marqueur, marqueur)
+    _refuse_twin([other for other in write.find(Marqueur) if other != row], name)
+    if _changes(row, {"name": name, "text": text}, seen):
+        write.set(row, name=name, text=text)
+        write.touch(topics.LIBRARY)
+
+
+@action
+def delete_marqueur(write: Write, *, marqueur: int) -> None:
+    write.require_mc()
+    if write.query(Marqueur).filter(ref=marqueur).delete()[0]:
+        write.touch(topics.LIBRARY)
+
+
+def _existing(write: Write, model: type[Named], ref: int) -> Named:
+    for row in write.find(model, ref=ref):
+        return row
+    raise Refusal(_("Cette entrée n’est plus dans la bibliothèque."))
+
+
+def _refuse_twin(others: Sequence[Archetype | Marqueur], name: str) -> None:
+    for other in others:
+        if fold(other.name) == fold(name):
+            raise Refusal(
+                _("« %(name)s » est déjà dans la bibliothèque.") % {"name": other.name}, field="name"
+            )
+
+
+def _changes(row: Archetype | Marqueur, values: Mapping[str, object], seen: str) -> bool:
+    """Whether there is anything to save. Refuses to bury what someone saved since the editor opened."""
+    if all(getattr(row, name) == value for name, value in values.items()):
+        return False
+    if seen != row.version:
+        raise Refusal(
+            _("Ce texte a été modifié ailleurs entre-temps. Enregistre encore pour imposer ta version."),
+            field="seen",
+        )
+    return True
