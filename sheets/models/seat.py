@@ -10,6 +10,8 @@ from sheets.models.tokens import new_slug
 if TYPE_CHECKING:
     from sheets.models.pj import PJ
 
+DEVICE_COOKIE = "tablee_device"
+
 
 class Seat(Row):
     slug = models.CharField(max_length=12, unique=True, default=new_slug)

@@ -17,5 +17,8 @@ def digest(text: str) -> str:
 
 
 def version_of(text: str) -> str:
-    """What an editor sends back to show which text it started from."""
-    return digest(text)[:12]
+    """What an editor sends back to show which text it started from.
+
+    Spacing is set aside, so that the text as typed and the text as tidied for storage are one version.
+    """
+    return digest(" ".join(text.split()))[:12]

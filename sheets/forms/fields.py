@@ -1,0 +1,122 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as lazy
+
+from rules.dice import Formula, parse_dice
+from rules.errors import RulesError
+from rules.numbers import parse_number
+from rules.text import clean, signed
+from sheets import limits
+from sheets.actions.refusals import Refusal
+
+
+@contextmanager
+def as_validation() -> Iterator[None]:
+    try:
+        yield
+    except RulesError as error:
+        raise forms.ValidationError(error.text.get(get_language())) from None
+
+
+class Form(forms.Form):
+    use_required_attribute = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
+
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Show an action's refusal as this form's error. The code after the block then runs."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
+        except RulesError as error:
+            self.add_error(None, error.text.get(get_language()))
+
+
+class Prose(forms.Field):
+    """Text of several lines. The limit is not put on the widget, which would cut a paste in silence."""
+
+    widget: Any = forms.Textarea(attrs={"rows": 3})
+    default_error_messages = {"required": lazy("Il faut remplir ce champ.")}
+
+    def __init__(self, limit: int = limits.PROSE, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.limit = limit
+
+    def tidy(self, text: str) -> str:
+        return text.strip()
+
+    def to_python(self, value: object) -> str:
+        text = self.tidy(clean(str(value or "")))
+        if len(text) > self.limit:
+            words = {"limit": self.limit, "length": len(text)}
+            raise forms.ValidationError(
+                _("%(limit)d caractères au plus : ce texte en compte %(length)d.") % words
+            )
+        return text
+
+
+class Line(Prose):
+    widget: Any = forms.TextInput(attrs={"autocomplete": "off"})
+
+    def __init__(self, limit: int = limits.NAME, **kwargs: Any) -> None:
+        super().__init__(limit, **kwargs)
+
+    def tidy(self, text: str) -> str:
+        return " ".join(text.split())
+
+
+class Number(forms.Field):
+    """A whole number as people type it. Left empty, it is None."""
+
+    widget: Any = forms.TextInput(attrs={"autocomplete": "off"})
+    default_error_messages = {"required": lazy("Il faut un nombre.")}
+
+    def __init__(self, least: int = 0, most: int = 999_999_999, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.least, self.most = least, most
+        if least >= 0:
+            self.widget.attrs["inputmode"] = "numeric"
+
+    def to_python(self, value: object) -> int | None:
+        if value is None or not clean(str(value)).strip():
+            return None
+        with as_validation():
+            number = parse_number(str(value))
+        if not self.least <= number <= self.most:
+            show = signed if self.least < 0 else str
+            words = {"least": show(self.least), "most": show(self.most)}
+            raise forms.ValidationError(_("Il faut un nombre de %(least)s à %(most)s.") % words)
+        return number
+
+
+class Refs(forms.Field):
+    """The rows ticked in a list, by ref."""
+
+    widget: Any = forms.MultipleHiddenInput
+
+    def to_python(self, value: list[str] | None) -> list[int]:
+        return [ref for ref in map(Number().to_python, value or ()) if ref is not None]
+
+
+class Dice(forms.Field):
+    widget: Any = forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "off"})
+    default_error_messages = {"required": lazy("Écris un nombre ou une formule, comme 3 ou 1d6+1.")}
+
+    def to_python(self, value: object) -> Formula | None:
+        if not str(value or "").strip():
+            return None
+        with as_validation():
+            return parse_dice(str(value))
+
+
+class Flag(forms.BooleanField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, **kwargs)

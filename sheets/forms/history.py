@@ -1,0 +1,67 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as lazy
+
+from rules.bands import Band
+from rules.moves import Move
+from rules.text import fold
+from sheets.forms.fields import Flag, Form, Line, Number
+from sheets.models import PJ
+
+MOST_WORDS = 12
+
+
+def _select(label: Any) -> forms.ChoiceField:
+    unknown = lazy("Ce choix n’est pas dans la liste.")
+    return forms.ChoiceField(label=label, required=False, error_messages={"invalid_choice": unknown})
+
+
+class HistoryForm(Form):
+    q = Line(200, label=lazy("Chercher"), required=False, widget=forms.TextInput(attrs={"type": "search"}))
+    session = Number(1, label=lazy("Séance"), required=False, widget=forms.Select)
+    pj = _select("PJ")
+    move = _select("Move")
+    band = _select(lazy("Résultat"))
+    facts = Flag(label=lazy("Faits établis seulement"))
+    before = Number(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self, data: Any, *, sessions: Iterable[int], pjs: Iterable[PJ], moves: Iterable[Move]
+    ) -> None:
+        super().__init__(data)
+        names = {move.id: move.name for move in moves}
+        choices = {
+            "pj": [(str(pj.ref), pj.name) for pj in pjs],
+            "move": sorted(names.items(), key=lambda move: fold(move[1])),
+            "band": [(band.value, band.label.get(get_language())) for band in Band],
+        }
+        for name, listed in choices.items():
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [("", _("Tous")), *listed]
+        widget = self.fields["session"].widget
+        widget.attrs.clear()
+        widget.choices = [("", _("Toutes")), *((n, _("Séance %(number)d") % {"number": n}) for n in sessions)]
+
+    @property
+    def condition(self) -> Q:
+        asked = self.cleaned_data
+        wanted = {
+            "session": asked["session"],
+            "pj__ref": asked["pj"],
+            "move_id": asked["move"],
+            # A réussite fracassante is a réussite franche too.
+            "band__in": {"": [], Band.FULL.value: [Band.FULL.value, Band.SMASHING.value]}.get(
+                asked["band"], [asked["band"]]
+            ),
+            "fact": asked["facts"],
+            "ref__lt": asked["before"],
+        }
+        words = [word.strip('"«»“”,;?!') for word in fold(asked["q"]).split()]
+        found = [Q(search__contains=word) for word in words[:MOST_WORDS]]
+        return Q(*found, **{name: value for name, value in wanted.items() if value})

@@ -1,0 +1,67 @@
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.utils.functional import Promise
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from rules.character import HINTS
+from rules.house import HouseRules
+from sheets.forms.fields import Dice, Form, Line, Number
+from sheets.models import PJ
+from sheets.models.counters import RANGES
+
+HINT_LENGTH = 40
+
+
+def _either(
+    label: Promise, usual: tuple[int, Promise | str], other: tuple[int, Promise | str]
+) -> forms.Field:
+    values = {str(value): value for value, _label in (usual, other)}
+    return forms.TypedChoiceField(
+        label=label,  # type: ignore[arg-type]
+        choices=[usual, other],
+        coerce=values.__getitem__,
+        widget=forms.RadioSelect,
+    )
+
+
+class HouseForm(Form):
+    """Where there are two choices, the first is the default."""
+
+    destin_follows_des = _either(
+        _("Destin maximum"), (False, _("Un nombre sur la fiche")), (True, _("Égal à DES, 0 au moins"))
+    )
+    destin_at_creation = Number(0, RANGES[PJ]["destin_max"].most, label=_("Ce nombre, à la création d’un PJ"))
+    xp_when_rescued = _either(_("XP quand le Destin rattrape un échec"), (False, _("Non")), (True, _("Oui")))
+    destin_when_dying = _either(_("Destin sur un Dernier soupir"), (True, _("Oui")), (False, _("Non")))
+    pv_at_creation = Number(1, RANGES[PJ]["pv_max"].most, label=_("PV à la création"))
+    riposte_damage = Dice(label=_("Dommages en plus quand on accepte la riposte"))
+    half_rounds_up = _either(
+        _("Moitié des dommages"), (True, _("Arrondie au-dessus")), (False, _("Arrondie au-dessous"))
+    )
+    least_damage = _either(_("Dommages minimum, avant l’armure"), (0, "0"), (1, "1"))
+    aids_add_up = _either(
+        _("Plusieurs aides sur un même jet"),
+        (False, _("Un +1 et un −2 au plus, et toutes sont consommées")),
+        (True, _("Toutes s’additionnent")),
+    )
+    real_dice = _either(_("Vrais dés"), (True, _("Permis, et signalés")), (False, _("Refusés")))
+
+    def __init__(self, data: Any = None, *, house: HouseRules) -> None:
+        hints = {f"hint_{code}": hint for code, hint in house.hints.items()}
+        super().__init__(data, initial=asdict(house) | hints)
+        for code, hint in HINTS.items():
+            field = self.fields[f"hint_{code}"] = Line(HINT_LENGTH, label=code, required=False)
+            field.widget.attrs["placeholder"] = hint.get(get_language())
+
+    @property
+    def hints(self) -> list[forms.BoundField]:
+        return [self[f"hint_{code}"] for code in HINTS]
+
+    @property
+    def house(self) -> HouseRules:
+        values = dict(self.cleaned_data)
+        hints = {code: hint for code in HINTS if (hint := values.pop(f"hint_{code}"))}
+        return HouseRules(**values | {"riposte_damage": str(values["riposte_damage"]), "hints": hints})

@@ -1,0 +1,81 @@
+"""Rôles, peuples and Marqueurs."""
+
+from dataclasses import asdict
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as lazy
+
+from rules.moves import GearKind
+from sheets import limits
+from sheets.actions.gear import NewItem
+from sheets.forms.fields import Form, Line, Prose
+from sheets.forms.library.rows import keys, put
+from sheets.forms.sheet import NewItemForm
+from sheets.models import Archetype
+from sheets.models.facts import load
+from sheets.models.pj import GEAR_LABELS
+
+
+class NewArchetypeForm(Form):
+    kind = forms.ChoiceField(choices=[("role", "role"), ("peuple", "peuple")])
+    name = Line()
+
+
+class GearForm(NewItemForm):
+    kind = forms.TypedChoiceField(
+        label=lazy("Genre"),
+        choices=[(kind.value, label) for kind, label in GEAR_LABELS.items()],
+        coerce=GearKind,
+    )
+
+    def __init__(self, data: QueryDict, key: str) -> None:
+        super().__init__(data, prefix=f"gear.{key}")
+        self.key = key
+        labels = {
+            "name": _("Objet"),
+            "marqueurs": "Marqueurs",
+            "formula": _("Dommages"),
+            "ether": _("Ether ou gailletin"),
+        }
+        for name, label in labels.items():
+            self.fields[name].label = label
+
+
+class ArchetypeForm(Form):
+    name = Line(label=lazy("Nom"))
+    description = Prose(label=lazy("Description"), required=False)
+    drawbacks = Prose(limits.ANSWER, label=lazy("Inconvénients"), required=False)
+    seen = Line(required=False)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self.gear = [GearForm(data, key) for key in keys(data, "gear")]
+
+    @classmethod
+    def of(cls, row: Archetype) -> "ArchetypeForm":
+        data = QueryDict(mutable=True)
+        put(
+            data,
+            "",
+            {
+                "name": row.name,
+                "description": row.description,
+                "drawbacks": row.drawbacks,
+                "seen": row.version,
+            },
+        )
+        for number, item in enumerate(load(list[NewItem], row.gear), 1):
+            data.appendlist("gear", f"g{number}")
+            put(data, f"gear.g{number}", asdict(item) | {"bonus": item.bonus or None})
+        return cls(data)
+
+    def is_valid(self) -> bool:
+        return all([super().is_valid(), *(form.is_valid() for form in self.gear)])
+
+
+class MarqueurForm(Form):
+    name = Line(label=lazy("Marqueur"))
+    text = Prose(limits.ANSWER, label=lazy("Définition"))
+    seen = Line(required=False)

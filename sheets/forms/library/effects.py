@@ -1,0 +1,100 @@
+"""One effect of a Move: its row in the editor, and its few words in a preview."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as lazy
+
+from rules.character import ATTRIBUTES
+from rules.move_data import MAX_AMOUNT, MAX_NAME
+from rules.moves import Effect, Kind
+from rules.text import signed
+from sheets.forms.fields import Dice, Form, Line, Number
+
+LABELS = {
+    Kind.DAMAGE: lazy("Inflige ses dommages"),
+    Kind.EXTRA_DAMAGE: lazy("Dommages en plus"),
+    Kind.HALF_DAMAGE: lazy("Dommages divisés par deux"),
+    Kind.GARDE: lazy("Garde"),
+    Kind.QUESTIONS: lazy("Questions à poser"),
+    Kind.BONUS: lazy("Bonus à un prochain jet"),
+    Kind.AID: lazy("Modificateur pour un autre PJ"),
+    Kind.PV: lazy("PV"),
+    Kind.XP: lazy("XP"),
+    Kind.DESTIN: lazy("Destin"),
+    Kind.ATTRIBUTE: lazy("Attribut"),
+    Kind.MUNITION: lazy("Munitions"),
+    Kind.FIABILITE: lazy("Fiabilité"),
+    Kind.ITEM: lazy("Ajoute un objet à la fiche"),
+    Kind.DEATH: lazy("Mort du PJ"),
+    Kind.END_SESSION: lazy("Termine la séance"),
+}
+COUNTS = (Kind.GARDE, Kind.QUESTIONS)
+_NO_AMOUNT = (Kind.DAMAGE, Kind.EXTRA_DAMAGE, Kind.HALF_DAMAGE, Kind.ITEM, Kind.DEATH, Kind.END_SESSION)
+
+
+def fields_of(kind: Kind) -> tuple[str, ...]:
+    special = {
+        Kind.EXTRA_DAMAGE: ("formula",),
+        Kind.ITEM: ("marqueur",),
+        Kind.ATTRIBUTE: ("attribute", "amount"),
+    }
+    return special.get(kind, () if kind in _NO_AMOUNT else ("amount",))
+
+
+def in_words(effect: Effect) -> str:
+    label = effect.attribute or str(LABELS[effect.kind])
+    if effect.kind is Kind.EXTRA_DAMAGE and effect.formula:
+        dice = (
+            effect.formula[1:].replace("-", "−") if effect.formula.startswith("0-") else f"+{effect.formula}"
+        )
+        return _("Dommages %(dice)s") % {"dice": dice}
+    if effect.marqueur:
+        return f"{label} ({effect.marqueur.get(get_language())})"
+    if effect.kind in _NO_AMOUNT:
+        return label
+    return f"{label} {effect.amount if effect.kind in COUNTS else signed(effect.amount)}"
+
+
+class _KindSelect(forms.Select):
+    """Each choice names the fields that it uses, and the stylesheet shows only those."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["data-uses"] = " ".join(fields_of(Kind(value))) if value else ""
+        return option
+
+
+class EffectForm(Form):
+    kind = forms.TypedChoiceField(
+        label=lazy("Effet"),
+        choices=[("", lazy("Choisis un effet…")), *((kind.value, label) for kind, label in LABELS.items())],
+        coerce=Kind,
+        required=False,
+        widget=_KindSelect,
+    )
+    attribute = forms.ChoiceField(
+        label=lazy("Lequel"), choices=[(code, code) for code in ATTRIBUTES], required=False
+    )
+    amount = Number(-MAX_AMOUNT, MAX_AMOUNT, label=lazy("Combien"), required=False)
+    formula = Dice(label=lazy("Formule"), required=False)
+    marqueur = Line(MAX_NAME, label=lazy("Marqueur"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["formula"].widget.attrs["placeholder"] = _("comme la riposte")
+
+    def clean(self) -> None:
+        kind = self.cleaned_data.get("kind")
+        used = fields_of(kind) if kind else ()
+        # A field that this kind hides must not hold the form back.
+        for name in set(self.errors) - {"kind", *used}:
+            del self.errors[name]
+        amount = self.cleaned_data.get("amount")
+        if "amount" in used and not self.errors:
+            if kind in COUNTS and (amount or 0) < 1:
+                self.add_error("amount", _("Il faut un nombre de 1 à %(most)d.") % {"most": MAX_AMOUNT})
+            elif not amount:
+                self.add_error("amount", _("De combien ? Par exemple +1 ou −1."))

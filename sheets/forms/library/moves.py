@@ -1,0 +1,268 @@
+"""The Move editor: a tree of small forms, filled from a Move and read back into one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as lazy
+
+from rules.bands import Band
+from rules.character import ATTRIBUTES
+from rules.move_data import MAX_LIST, MAX_NAME, MAX_TEXT
+from rules.moves import (
+    NO_ROLL,
+    OUTCOME_KEYS,
+    WEAPON_KINDS,
+    Dice,
+    Effect,
+    GearKind,
+    Kind,
+    Move,
+    Option,
+    Outcome,
+    Question,
+)
+from rules.text import Text
+from sheets.forms.fields import Flag, Form, Line, Number, Prose
+from sheets.forms.library.effects import EffectForm, fields_of
+from sheets.forms.library.filling import BANDS, data_of, texts_of
+from sheets.forms.library.rows import keys
+from sheets.models.pj import GEAR_LABELS
+
+ICONS = {
+    "sparkles": lazy("Étincelles"),
+    "swords": lazy("Épées"),
+    "crosshair": lazy("Viseur"),
+    "shield": lazy("Bouclier"),
+    "wind": lazy("Vent"),
+    "flame": lazy("Flamme"),
+    "zap": lazy("Éclair"),
+    "heart": lazy("Cœur"),
+    "handshake": lazy("Poignée de main"),
+    "scale": lazy("Balance"),
+    "crown": lazy("Couronne"),
+    "drama": lazy("Masques"),
+    "brain": lazy("Cerveau"),
+    "eye": lazy("Œil"),
+    "search": lazy("Loupe"),
+    "scroll-text": lazy("Parchemin"),
+    "coins": lazy("Pièces"),
+    "moon": lazy("Lune"),
+    "skull": lazy("Crâne"),
+}
+_DICE = {Dice.TWO_D6: lazy("2d6"), Dice.NAE: lazy("Dé Nae"), Dice.NONE: lazy("Sans jet")}
+_WORDS = (
+    "text",
+    "trigger",
+    "advice",
+    "subject",
+    *(f"{kind}_{c}" for kind in ("approach", "risk") for c in ATTRIBUTES),
+)
+
+
+def _ticks(choices: dict[str, Any], **kwargs: Any) -> forms.MultipleChoiceField:
+    widget = forms.CheckboxSelectMultiple
+    return forms.MultipleChoiceField(choices=list(choices.items()), required=False, widget=widget, **kwargs)
+
+
+class MoveForm(Form):
+    name = Line(MAX_NAME, label=lazy("Nom"))
+    gloss = Line(MAX_NAME, label=lazy("Nom en anglais"), required=False)
+    icon = Line(required=False)
+    trigger = Prose(MAX_TEXT, label=lazy("Déclencheur"), required=False)
+    advice = Prose(MAX_TEXT, label=lazy("Conseils"), required=False)
+    dice = forms.TypedChoiceField(
+        label=lazy("Jet"),
+        choices=[(d.value, label) for d, label in _DICE.items()],
+        coerce=Dice,
+        widget=forms.RadioSelect,
+    )
+    attributes = _ticks({code: code for code in ATTRIBUTES}, label=lazy("Attributs"))
+    weapons = _ticks(
+        {kind.value: GEAR_LABELS[kind] for kind in WEAPON_KINDS}, label=lazy("Armes proposées d’abord")
+    )
+    subject = Line(MAX_TEXT, label=lazy("À préciser avant le jet"), required=False)
+    question_first = Flag(label=lazy("La première question se pose avant le jet"))
+    ether = Flag(label=lazy("Touche à l’Ether ou au gailletin : un échec est aggravé"))
+    dying = Flag(label=lazy("Proposé à 0 PV, comme Dernier soupir"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for code in ATTRIBUTES:
+            named = {"code": code}
+            self.fields[f"approach_{code}"] = Line(MAX_TEXT, label=_("Avec %(code)s") % named, required=False)
+            self.fields[f"risk_{code}"] = Line(
+                MAX_TEXT, label=_("Risque avec %(code)s") % named, required=False
+            )
+
+    def by_attribute(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
+        return [(code, self[f"approach_{code}"], self[f"risk_{code}"]) for code in ATTRIBUTES]
+
+
+class OutcomeForm(Form):
+    text = Prose(MAX_TEXT, label=lazy("Ce qui arrive"), required=False)
+    pick = Number(1, MAX_LIST, label=lazy("Combien en choisir"), required=False)
+    optional = Flag(label=lazy("Choix facultatif"))
+    calls_mc = Flag(label=lazy("Le MC doit réagir"))
+
+
+class OptionForm(Form):
+    text = Line(MAX_TEXT, label=lazy("Option"), required=False)
+    calls_mc = Flag(label=lazy("Le MC doit réagir"))
+
+
+class QuestionForm(Form):
+    text = Line(MAX_TEXT, label=lazy("Question"), required=False)
+
+
+@dataclass
+class Part:
+    """A form, with the lists under it. `name` and `key` place it in its own list."""
+
+    form: Form
+    name: str = ""
+    key: str = ""
+    effects: list["Part"] = field(default_factory=list)
+    options: list["Part"] = field(default_factory=list)
+
+    def walk(self) -> Iterator[Form]:
+        yield self.form
+        for part in (*self.effects, *self.options):
+            yield from part.walk()
+
+
+class MoveEditor:
+    """`base` is the Move that it started from. With `words_only`, its mechanics stay whatever is posted."""
+
+    def __init__(self, base: Move, posted: QueryDict | None = None, *, words_only: bool = False) -> None:
+        self.base, self.words_only = base, words_only
+        self.data = data_of(base) if posted is None or words_only else posted
+        if posted is not None and words_only:
+            for name in posted:
+                if name.rpartition("-")[2] in _WORDS:
+                    self.data[name] = posted[name]
+        self.form = MoveForm(self.data)
+        self.effects = self._rows("effects", EffectForm)
+        self.questions = self._rows("questions", QuestionForm)
+        self.outcomes = [self._part(OutcomeForm, "outcomes", key, prefix) for key, prefix in BANDS.items()]
+        # A text that was left alone keeps its translation.
+        self._known = {tuple(text.get(get_language()).split()): text for text in texts_of(base)}
+
+    def _part(self, kind: type[Form], name: str, key: str, prefix: str) -> Part:
+        part = Part(kind(self.data, prefix=prefix), name, key)
+        if kind in (OutcomeForm, OptionForm):
+            part.effects = self._rows(f"{prefix}.effects", EffectForm)
+        if kind is OutcomeForm:
+            part.options = self._rows(f"{prefix}.options", OptionForm)
+        return part
+
+    def _rows(self, name: str, kind: type[Form]) -> list[Part]:
+        return [self._part(kind, name, key, f"{name}.{key}") for key in keys(self.data, name)[:MAX_LIST]]
+
+    @cached_property
+    def played(self) -> list[Part]:
+        """The results that the chosen dice can give. The others are out of sight, and left out."""
+        dice = next((each for each in Dice if each == self.data.get("dice")), Dice.TWO_D6)
+        possible = set(OUTCOME_KEYS[dice]) - (
+            {NO_ROLL} if dice is Dice.TWO_D6 and not self.data.get("dying") else set()
+        )
+        return [part for part in self.outcomes if part.key in possible]
+
+    def _forms(self) -> Iterator[Form]:
+        yield self.form
+        for part in (*self.effects, *self.questions, *self.played):
+            yield from part.walk()
+
+    @cached_property
+    def move(self) -> Move:
+        """What the valid fields make, which is all of the Move when `problems` is empty."""
+        for form in self._forms():
+            form.full_clean()
+        data = self.form.cleaned_data
+        dice = data.get("dice", Dice.TWO_D6)
+        ticked = data.get("attributes", ()) if dice is Dice.TWO_D6 else ()
+        attributes = tuple(sorted(set(ticked), key=[*self.base.attributes, *ATTRIBUTES].index))
+        outcomes = {
+            part.key: outcome for part in self.played if (outcome := self._outcome(part)) != Outcome()
+        }
+        if self.words_only and (best := outcomes.get(Band.SMASHING.value)):
+            usual = self.base.outcomes.get(Band.SMASHING.value) or outcomes.get(Band.FULL.value, best)
+            outcomes[Band.SMASHING.value] = replace(usual, text=best.text)
+        weapons = [GearKind(kind) for kind in data.get("weapons", ())]
+        return Move(
+            id=self.base.id,
+            name=data.get("name", ""),
+            gloss=data.get("gloss", ""),
+            icon=data["icon"] if data.get("icon") in ICONS else self.base.icon,
+            trigger=self._text(self.form, "trigger"),
+            advice=self._text(self.form, "advice"),
+            dice=dice,
+            attributes=attributes,
+            approaches={c: text for c in attributes if (text := self._text(self.form, f"approach_{c}"))},
+            risks={c: text for c in attributes if (text := self._text(self.form, f"risk_{c}"))},
+            weapons=tuple(sorted(set(weapons), key=[*self.base.weapons, *WEAPON_KINDS].index)),
+            subject=self._text(self.form, "subject"),
+            questions=tuple(Question(q.key, text) for q in self.questions if (text := self._text(q.form))),
+            question_first=data["question_first"],
+            ether=data["ether"],
+            dying=data["dying"],
+            effects=self._effects(self.effects),
+            outcomes=outcomes,
+        )
+
+    @cached_property
+    def problems(self) -> list[str]:
+        """What keeps the Move from being saved. Each is also shown beside its field."""
+        move = self.move
+        options = [option for part in self.played for option in part.options]
+        for part in (*options, *self.questions):
+            needed = self.words_only or self._effects(part.effects)
+            if needed and not (part.form.errors or self._text(part.form)):
+                part.form.add_error("text", _("Il faut remplir ce champ."))
+        if not move.questions and (move.question_first or move.can(Kind.QUESTIONS)):
+            self.form.add_error(None, _("Ce Move fait poser des questions : ajoutes-en à sa liste."))
+        return [
+            f"{form[name].label} · {errors[0]}" if name in form.fields else str(errors[0])
+            for form in self._forms()
+            for name, errors in form.errors.items()
+        ]
+
+    def _text(self, form: Form, name: str = "text") -> Text:
+        typed = form.cleaned_data.get(name, "")
+        known = self._known.get(tuple(typed.split()))
+        if known and form.fields[name].to_python(known.get(get_language())) == typed:
+            return known
+        return Text(en=typed) if get_language().startswith("en") else Text(typed)
+
+    def _effects(self, parts: list[Part]) -> tuple[Effect, ...]:
+        effects = []
+        for part in parts:
+            data = part.form.cleaned_data
+            if data.get("kind") and not part.form.errors:
+                values = {
+                    "amount": data.get("amount"),
+                    "attribute": data.get("attribute") or ATTRIBUTES[0],
+                    "formula": str(data.get("formula") or ""),
+                    "marqueur": self._text(part.form, "marqueur"),
+                }
+                effects.append(
+                    Effect(data["kind"], **{name: values[name] for name in fields_of(data["kind"])})
+                )
+        return tuple(effects)
+
+    def _outcome(self, part: Part) -> Outcome:
+        data = part.form.cleaned_data
+        options = tuple(
+            Option(option.key, text, self._effects(option.effects), option.form.cleaned_data["calls_mc"])
+            for option in part.options
+            if (text := self._text(option.form))
+        )
+        outcome = Outcome(self._text(part.form), self._effects(part.effects), calls_mc=data["calls_mc"])
+        if not options:
+            return outcome
+        return replace(outcome, options=options, pick=data.get("pick") or 1, optional=data["optional"])

@@ -1,0 +1,152 @@
+"""A pasted text and what the MC has decided about it. All of it travels in the form: nothing is stored yet."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.http import QueryDict
+from django.utils.translation import get_language
+
+from rules.character import ATTRIBUTES
+from rules.errors import RulesError
+from rules.move_data import dump_move, load_move
+from rules.moves import Move
+from rules.reader import Draft, Reading, absorb, map_attributes, read, reword, suggest_attribute
+from rules.text import fold
+from sheets import limits
+from sheets.models import CampaignMove
+
+ADD, REWORD, MERGE, SKIP = "add", "reword", "merge", "skip"
+NO_ATTRIBUTE = "none"
+MAX_MAPPED = 200
+
+
+@dataclass
+class Entry:
+    """One Move of the preview."""
+
+    draft: Draft
+    move: Move  # As it would be saved.
+    choice: str
+    choices: tuple[str, ...]
+    already_there: bool
+    corrected: bool
+
+    @property
+    def id(self) -> str:
+        return self.draft.move.id
+
+
+class Paste:
+    """`choose` is a button's `<choice>:<id>`. Only choices and corrections that were made are posted back."""
+
+    def __init__(self, data: QueryDict, library: list[CampaignMove]) -> None:
+        self.text = data.get("pasted", "").replace("\r\n", "\n")
+        self.library = library
+        self.error = ""
+        self.reading = Reading((), ())
+        self.chosen = {
+            id_: choice for choice, _, id_ in (each.partition(":") for each in self._choices(data))
+        }
+        self.corrections = {move.id: move for move in map(_loaded, data.getlist("corrected")) if move}
+        try:
+            if self.text.strip():
+                self.reading = _within_limits(read(self.text))
+        except RulesError as error:
+            self.error = error.text.get(get_language())
+        self.mapping = {
+            code: self._mapped(data.get(f"attribute-{code}"), code)
+            for code in self.reading.unknown_attributes
+        }
+
+    @staticmethod
+    def _choices(data: QueryDict) -> list[str]:
+        return [*data.get("chosen", "").split(), *data.getlist("choose")]
+
+    @staticmethod
+    def _mapped(posted: str | None, code: str) -> str:
+        if posted is None:
+            return suggest_attribute(code) or ""
+        return posted if posted in (*ATTRIBUTES, NO_ATTRIBUTE) else ""
+
+    def carried(self) -> list[tuple[str, str]]:
+        """The hidden fields that keep the MC's decisions."""
+        ids = {draft.move.id for draft in self.reading.drafts}
+        chosen = " ".join(f"{choice}:{id_}" for id_, choice in self.chosen.items() if id_ in ids)
+        corrected = [json.dumps(dump_move(move), ensure_ascii=False) for move in self.corrections.values()]
+        return [("chosen", chosen), *(("corrected", source) for source in corrected)]
+
+    def editable(self, move_id: str) -> Move | None:
+        for draft in self.reading.drafts:
+            if draft.move.id == move_id:
+                return self.corrections.get(move_id) or self._with_known_attributes(draft.move)
+        return None
+
+    def _with_known_attributes(self, move: Move, instead: str = "") -> Move:
+        known = {code: self.mapping.get(code, "") for code in move.attributes}
+        return map_attributes(
+            move, {code: instead or to if to in ATTRIBUTES else instead for code, to in known.items()}
+        )
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        names = {fold(row.move.name) for row in self.library}
+        entries: list[Entry] = []
+        kept: Entry | None = None
+        for draft in self.reading.drafts:
+            correction = self.corrections.get(draft.move.id)
+            draft = replace(draft, move=correction, titled=True) if correction else draft
+            basic = draft.basic
+            already_there = basic is None and fold(draft.move.name) in names
+            choices = (*([REWORD] if basic else []), ADD, *([MERGE] if kept else []), SKIP)
+            choice = self.chosen.get(draft.move.id, "")
+            choice = choice if choice in choices else SKIP if already_there else choices[0]
+            move = self._with_known_attributes(draft.move)
+            if basic and choice == REWORD:
+                only = basic.attributes[0] if len(basic.attributes) == 1 else ""
+                move = reword(basic, self._with_known_attributes(draft.move, only))
+            entry = Entry(draft, move, choice, choices, already_there, bool(correction))
+            if kept and choice == MERGE:
+                kept.move = absorb(kept.move, move)
+            kept = entry if choice in (ADD, REWORD) else kept
+            entries.append(entry)
+        return entries
+
+    def moves(self, choice: str) -> list[Move]:
+        return [entry.move for entry in self.entries if entry.choice == choice]
+
+    @property
+    def count(self) -> int:
+        return sum(entry.choice in (ADD, REWORD) for entry in self.entries)
+
+    @cached_property
+    def to_map(self) -> dict[str, str]:
+        """The unknown attributes of the Moves to be added, each with its replacement so far."""
+        added = (entry.draft for entry in self.entries if entry.choice == ADD)
+        return {code: self.mapping[code] for draft in added for code in draft.unknown_attributes}
+
+    @property
+    def unmapped(self) -> list[str]:
+        return [code for code, to in self.to_map.items() if not to]
+
+
+def _within_limits(reading: Reading) -> Reading:
+    most = limits.ROWS["campaignmove"]
+    if len(reading.drafts) > most:
+        raise RulesError(
+            f"Ce texte contient plus de {most} Moves, le maximum d’une campagne. Colles-en une partie.",
+            f"This text holds over {most} Moves, the most for a campaign. Paste a part of it.",
+        )
+    if len(reading.unknown_attributes) > MAX_MAPPED:
+        raise RulesError(
+            f"Ce texte nomme plus de {MAX_MAPPED} attributs inconnus. Colles-en une partie.",
+            f"This text names over {MAX_MAPPED} unknown attributes. Paste a part of it.",
+        )
+    return reading
+
+
+def _loaded(source: str) -> Move | None:
+    try:
+        return load_move(json.loads(source))
+    except (ValueError, RecursionError):
+        return None

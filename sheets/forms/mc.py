@@ -1,0 +1,79 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as lazy
+
+from rules.adversaries import AdversaryLine, read_adversaries
+from sheets import limits
+from sheets.forms.fields import Flag, Form, Line, Number, Prose, Refs, as_validation
+from sheets.models import Audience, Clock
+from sheets.models.counters import RANGES
+
+MOST_XP = 99
+
+
+class RequestForm(Form):
+    pjs = Refs(error_messages={"required": lazy("Choisis au moins un PJ.")})
+    move = Line(required=False)
+    attribute = Line(3, required=False)
+    penalty = Flag()
+    secret = Flag()
+    danger = Line(limits.LINE, required=False)
+
+
+class AnswerForm(Form):
+    card = Number()
+    mc_move = Line(required=False)
+    line = Prose(limits.ANSWER, required=False)
+
+
+class NoteForm(Form):
+    text = Prose()
+    # « mc », « table », or the ref of one player's seat.
+    to = forms.RegexField(r"^(mc|table|[0-9]{1,9})\Z")
+
+    @property
+    def audience(self) -> dict[str, Any]:
+        to = self.cleaned_data["to"]
+        return (
+            {"audience": Audience.SEAT, "recipient": int(to)} if to.isdigit() else {"audience": Audience(to)}
+        )
+
+
+class AdversariesForm(Form):
+    lines = Prose(50_000, required=False)
+
+    def clean_lines(self) -> list[AdversaryLine]:
+        with as_validation():
+            return read_adversaries(self.cleaned_data["lines"])
+
+
+class PvForm(Form):
+    pv = Number(1, 999)
+
+
+class ClockForm(Form):
+    name = Line()
+    size = Number(2, RANGES[Clock]["filled"].most)
+
+
+class HitForm(Form):
+    adversaries = Refs(error_messages={"required": lazy("Choisis au moins un adversaire.")})
+    ignores_armour = Flag()
+
+
+class SwitchForm(Form):
+    on = Flag()
+
+
+class SessionEndForm(Form):
+    """One field per PJ, named `xp-` and its ref."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        names = [name for name in self.data if name[:3] == "xp-" and name[3:].isdecimal() and len(name) < 12]
+        self.fields.update({name: Number(0, MOST_XP, required=False) for name in names})
+
+    @property
+    def xp(self) -> dict[int, int]:
+        return {int(name[3:]): amount or 0 for name, amount in self.cleaned_data.items()}

@@ -1,0 +1,111 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as lazy
+
+from rules.character import ATTRIBUTES
+from rules.moves import WEAPON_KINDS, GearKind
+from sheets import limits
+from sheets.actions.gear import NewItem
+from sheets.forms.fields import Dice, Flag, Form, Line, Number
+from sheets.models import PJ, Item
+from sheets.models.counters import RANGES, Counted, Counter
+
+_MOST = 999_999_999
+BUYABLE = (*(code.lower() for code in ATTRIBUTES), "pv_max", "destin_max", "armour")
+
+
+def counter_field(model: type[Counted], field: str, **kwargs: Any) -> Number:
+    bounds = RANGES[model][field]
+    return Number(bounds.least, bounds.most, **{"label": bounds.label, **kwargs})
+
+
+class NewPJForm(Form):
+    name = Line(label=lazy("Nom du PJ"))
+    role = Line(label=lazy("Rôle"), required=False)
+    peuple = Line(label=lazy("Peuple"), required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.update({code: counter_field(PJ, code.lower(), required=False) for code in ATTRIBUTES})
+        for code in ATTRIBUTES:
+            self.fields[code].widget.attrs["placeholder"] = "0"
+        for name in ("role", "peuple"):
+            self.fields[name].widget.attrs["list"] = f"{name}s"
+
+    @property
+    def attributes(self) -> dict[str, int]:
+        return {code: self.cleaned_data[code] or 0 for code in ATTRIBUTES}
+
+
+class ChangeForm(Form):
+    """Either a `delta`, or the `value` typed over the one that was `shown`."""
+
+    counter = Line()
+    delta = Number(-_MOST, required=False)
+    value = Number(-_MOST, required=False)
+    shown = Number(-_MOST, required=False)
+
+    def clean_counter(self) -> Counter:
+        try:
+            return Counter.parse(self.cleaned_data["counter"])
+        except ValueError:
+            raise forms.ValidationError(_("Ce compteur n’existe pas.")) from None
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors or data["delta"] is not None:
+            return
+        if data["value"] is None or data["shown"] is None:
+            self.add_error("value", _("Il faut un nombre."))
+        else:
+            data["delta"] = data["value"] - data["shown"]
+
+
+class XpForm(Form):
+    amount = Number(1, RANGES[PJ]["xp"].most)
+    label = Line(limits.LINE)
+    field = forms.ChoiceField(choices=[(each, each) for each in BUYABLE], required=False)
+    delta = Number(-99, 99, required=False)
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["field"] and not self.cleaned_data["delta"]:
+            self.add_error("delta", _("De combien ? Par exemple +1."))
+
+
+class ItemKindForm(Form):
+    kind = forms.TypedChoiceField(choices=[(kind.value, kind.value) for kind in GearKind], coerce=GearKind)
+    ether = Flag()
+    uses_munitions = Flag()
+    nae = Flag()
+
+
+class NewItemForm(Form):
+    name = Line()
+    kind = ItemKindForm.base_fields["kind"]
+    marqueurs = Line(limits.LINE, required=False)
+    ether = Flag()
+    formula = Dice(required=False)
+    quantity = counter_field(Item, "quantity", required=False)
+    bonus = counter_field(Item, "bonus", required=False)
+    munitions = counter_field(Item, "munitions", required=False)
+    fiabilite = counter_field(Item, "fiabilite", required=False)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not self.errors and data["kind"] is GearKind.NAE and data["fiabilite"] is None:
+            self.add_error("fiabilite", _("Un Objet Nae a une Fiabilité, de 0 à 6."))
+        if len(str(data.get("formula"))) > limits.NAME:
+            self.add_error(
+                "formula", _("Une formule fait %(limit)d caractères au plus.") % {"limit": limits.NAME}
+            )
+
+    @property
+    def item(self) -> NewItem:
+        given = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        if given["kind"] not in WEAPON_KINDS:
+            given = {
+                name: value for name, value in given.items() if name not in ("bonus", "formula", "munitions")
+            }
+        return NewItem(**given | {"formula": str(given.get("formula", ""))})

@@ -1,0 +1,1 @@
+"""The receive-only WebSocket that tells each open screen what it has missed."""

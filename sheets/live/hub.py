@@ -1,0 +1,128 @@
+"""The open sockets of this process, by campaign."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import Error, connection
+
+from sheets.actions import presence
+from sheets.actions.journal import committed
+from sheets.live.feed import Watcher, news_for
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+PRESENCE_SECONDS = 2
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Line:
+    """A socket's side of the hub. It holds one update at most, so a slow reader makes nothing grow."""
+
+    watcher: Watcher
+    # None closes the socket.
+    outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
+    sending: bool = False
+    behind: bool = True
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._thread = ThreadPoolExecutor(1, "live")
+        self._rooms: dict[int, list[Line]] = {}
+        self._feeding: dict[int, asyncio.Task[None]] = {}
+        self._attendance = asyncio.create_task(self._take_attendance())
+        committed.connect(self._on_commit)
+
+    async def close(self) -> None:
+        committed.disconnect(self._on_commit)
+        for task in (self._attendance, *self._feeding.values()):
+            task.cancel()
+        await self.in_thread(lambda: connection.close())
+        self._thread.shutdown()
+
+    async def in_thread(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        def run() -> T:
+            try:
+                return work(*args, **kwargs)
+            except Error:
+                connection.close()
+                raise
+
+        return await self._loop.run_in_executor(self._thread, run)
+
+    def lines_of(self, campaign: int, seat: int) -> list[Line]:
+        return [line for line in self._rooms.get(campaign, ()) if line.watcher.seat == seat]
+
+    def join(self, line: Line) -> None:
+        self._rooms.setdefault(line.watcher.campaign, []).append(line)
+        self._feed_soon(line.watcher.campaign)
+
+    def leave(self, line: Line) -> None:
+        room = self._rooms.get(line.watcher.campaign, [])
+        if line in room:
+            room.remove(line)
+            line.outbox.put_nowait(None)
+            if not room:
+                del self._rooms[line.watcher.campaign]
+
+    def sent(self, line: Line) -> None:
+        line.sending = False
+        if line.behind:
+            self._feed_soon(line.watcher.campaign)
+
+    def wake(self, campaign: int) -> None:
+        for line in self._rooms.get(campaign, ()):
+            line.behind = True
+        self._feed_soon(campaign)
+
+    def _on_commit(self, campaign_id: int, **kwargs: Any) -> None:
+        self._loop.call_soon_threadsafe(self.wake, campaign_id)
+
+    def _feed_soon(self, campaign: int) -> None:
+        if campaign in self._rooms and campaign not in self._feeding:
+            self._feeding[campaign] = asyncio.create_task(self._feed(campaign))
+
+    async def _feed(self, campaign: int) -> None:
+        try:
+            while lines := [
+                line for line in self._rooms.get(campaign, ()) if line.behind and not line.sending
+            ]:
+                await self._deliver(campaign, lines)
+        finally:
+            del self._feeding[campaign]
+
+    async def _deliver(self, campaign: int, lines: list[Line]) -> None:
+        for line in lines:
+            line.behind = False
+        try:
+            news = await self.in_thread(news_for, campaign, [line.watcher for line in lines])
+        except Exception:
+            # A closed socket makes its screen say that it is not live, and try again.
+            logger.exception("Could not update the screens of a campaign")
+            news = [None] * len(lines)
+        for line, update in zip(lines, news, strict=True):
+            if update is None:
+                self.leave(line)
+            elif update:
+                line.sending = True
+                line.outbox.put_nowait(update)
+
+    async def _take_attendance(self) -> None:
+        known: set[int] = set()
+        renewed = self._loop.time()
+        while True:
+            await asyncio.sleep(PRESENCE_SECONDS)
+            here = {line.watcher.seat for room in self._rooms.values() for line in room}
+            renew = self._loop.time() - renewed > presence.RENEWAL.total_seconds()
+            # The next round tries again, and a database in trouble is reported by whatever else needs it.
+            with suppress(Error):
+                await self.in_thread(presence.seen, here if renew else here - known, known - here)
+                known, renewed = here, self._loop.time() if renew else renewed

@@ -1,0 +1,94 @@
+"""`/t/<seat>/live?screen=…&since=…&language=…`, as a small ASGI application beside Django."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.conf import settings
+from django.db import Error
+from django.http import parse_cookie
+
+from sheets.hosting.addresses import origin_allowed
+from sheets.live.feed import Watcher, find_seat
+from sheets.live.hub import Hub, Line
+from sheets.models.seat import DEVICE_COOKIE
+from sheets.models.tokens import digest
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+# Phones kill sockets in silence: a screen that hears nothing for two of these reconnects.
+HEARTBEAT_SECONDS = 5
+SOCKETS_PER_SEAT = 12
+
+
+async def application(scope: Message, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await receive()
+        hub = scope["state"]["hub"] = Hub()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await hub.close()
+        await send({"type": "lifespan.shutdown.complete"})
+        return
+    hub = scope["state"]["hub"]
+    await receive()
+    watcher = await _admit(hub, scope)
+    if watcher is None:
+        await send({"type": "websocket.close"})
+        return
+    await send({"type": "websocket.accept"})
+    # The oldest sockets are the likeliest to be dead. One that is not falls back on polling.
+    for old in hub.lines_of(watcher.campaign, watcher.seat)[: 1 - SOCKETS_PER_SEAT]:
+        hub.leave(old)
+    line = Line(watcher)
+    hub.join(line)
+    writer = asyncio.create_task(_write(hub, line, send))
+    try:
+        # The browser has nothing to say here: whatever it sends ends the connection.
+        await receive()
+    finally:
+        hub.leave(line)
+        writer.cancel()
+
+
+async def _admit(hub: Hub, scope: Message) -> Watcher | None:
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+    path = re.fullmatch(r"/t/([0-9a-f]+)/live", scope["path"])
+    since = re.fullmatch(r"[0-9]{1,9}", query.get("since", ""))
+    cookie = parse_cookie(headers.get("cookie", "")).get(DEVICE_COOKIE)
+    if not (path and since and cookie and origin_allowed(headers.get("origin", ""), headers.get("host", ""))):
+        return None
+    try:
+        seat = await hub.in_thread(find_seat, path[1], digest(cookie))
+    except Error:
+        return None
+    if seat is None:
+        return None
+    language = query.get("language", "")
+    language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+    return Watcher(
+        seat.campaign_id, seat.pk, digest(cookie), query.get("screen", "")[:20], language, int(since[0])
+    )
+
+
+async def _write(hub: Hub, line: Line, send: Send) -> None:
+    # The other end may have gone at any point, which the reader learns by itself.
+    with suppress(OSError, RuntimeError):
+        while True:
+            try:
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    update = await line.outbox.get()
+            except TimeoutError:
+                update = ""
+            if update is None:
+                await send({"type": "websocket.close"})
+                return
+            await send({"type": "websocket.send", "text": update})
+            if update:
+                hub.sent(line)

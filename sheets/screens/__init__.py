@@ -1,0 +1,1 @@
+"""What each seat sees, as HTML. Pages, action responses, the socket and polling all draw from here."""

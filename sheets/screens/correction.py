@@ -1,0 +1,80 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.moves import Dice
+from rules.roll import Gear, Roll, Source
+from sheets.models import PJ, BoonKind, Card
+from sheets.screens.roll_words import boon_label, modifier_label
+from sheets.screens.table import Table
+
+
+@dataclass(frozen=True)
+class BoonChoice:
+    ref: int
+    value: int
+    label: str
+    used: bool
+    locked: bool = False
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What may be changed on a roll already made, starting from what it has now."""
+
+    table: Table
+    card: Card
+    by_mc: bool
+
+    @cached_property
+    def roll(self) -> Roll:
+        return self.card.result.roll
+
+    @property
+    def two_d6(self) -> bool:
+        return self.card.move.dice is Dice.TWO_D6 and bool(self.roll.dice)
+
+    @property
+    def attributes(self) -> list[tuple[str, int]]:
+        return [(code, self.roll.attributes[code]) for code in self.card.move.attributes]
+
+    @property
+    def penalty(self) -> bool:
+        return any(modifier.source is Source.MC for modifier in self.roll.modifiers)
+
+    @property
+    def modifier(self) -> int:
+        return sum(modifier.value for modifier in self.roll.modifiers if modifier.source is Source.FREE)
+
+    @property
+    def boons(self) -> list[BoonChoice]:
+        """Only the MC attaches or detaches an aid."""
+        used = [
+            BoonChoice(m.boon, m.value, modifier_label(m), True, m.source is Source.AID and not self.by_mc)
+            for m in self.roll.modifiers
+            if m.boon is not None
+        ]
+        waiting = [
+            BoonChoice(boon.ref, boon.value, boon_label(boon.kind, boon.value, boon.name), False)
+            for boon in self.table.boons[self.card.pj_id or 0]
+            if boon.granted_by_id != self.card.pk
+            and (boon.kind == BoonKind.BONUS or (boon.kind == BoonKind.AID and self.by_mc))
+        ]
+        return used + waiting
+
+    @property
+    def weapons(self) -> list[Gear]:
+        return self._with(self.roll.weapon, weapons_only=True)
+
+    @property
+    def gear(self) -> list[Gear]:
+        return self._with(self.roll.gear, weapons_only=False)
+
+    @property
+    def targets(self) -> list[PJ]:
+        return [pj for pj in self.table.living if pj.pk != self.card.pj_id]
+
+    def _with(self, named: Gear | None, *, weapons_only: bool) -> list[Gear]:
+        """The sheet's objects, and the one that the roll named even if it has left the sheet since."""
+        items = self.table.items[self.card.pj_id or 0]
+        own = {item.ref: item.as_gear() for item in items if item.is_weapon or not weapons_only}
+        return list((own | ({named.ref: named} if named else {})).values())

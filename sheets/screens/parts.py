@@ -1,0 +1,36 @@
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from sheets.screens.memo import remembered
+from sheets.screens.table import Table
+
+
+@dataclass(frozen=True)
+class Part:
+    """A piece of a screen, drawn again whenever one of its topics is touched.
+
+    Seats whose `view` is equal share the same HTML, so `context` may depend on a seat only through `view`.
+    """
+
+    table: Table
+    id: str
+    template: str
+    topics: tuple[str, ...]
+    context: Callable[[], Mapping[str, object]]
+    view: Hashable = None
+
+    @property
+    def version(self) -> int:
+        return self.table.version(*self.topics)
+
+    @property
+    def html(self) -> SafeString:
+        return remembered((self.table.campaign.slug, self.id, self.view, self.version), self._draw)
+
+    def _draw(self) -> SafeString:
+        inner = render_to_string(self.template, {"campaign": self.table.campaign, **self.context()})
+        return format_html('<div id="{}" class="part" data-v="{}">{}</div>', self.id, self.version, inner)

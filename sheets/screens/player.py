@@ -1,0 +1,147 @@
+"""The screen from which one PJ is played."""
+
+from functools import partial
+
+from rules.book import plain_rolls
+from rules.character import attribute_warnings
+from rules.damage import Harm
+from rules.moves import Move
+from rules.text import fold
+from sheets.models import PJ, BoonKind, Card, CardKind, Item, Marqueur, Seat, topics
+from sheets.models.facts import Request, load
+from sheets.models.pj import GEAR_LABELS
+from sheets.screens import shared
+from sheets.screens.panels import Panel, hints
+from sheets.screens.parts import Part
+from sheets.screens.table import Table
+
+SHOWN_UNFINISHED = 3
+
+
+def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
+    status, sheet, panels = topics.status(pj.ref), topics.sheet(pj.ref), topics.panels(pj.ref)
+    others = [other for other in table.played_by(seat) if other != pj]
+    elsewhere = tuple(topics.status(other.ref) for other in others)
+    mine = pj.ref, seat.ref
+    return [
+        Part(
+            table,
+            "identity",
+            "player/identity.html",
+            (sheet, topics.ROSTER, topics.CAMPAIGN),
+            lambda: {"pj": pj, "others": others, "is_mc": seat.is_mc},
+            mine,
+        ),
+        Part(
+            table,
+            "status",
+            "player/status.html",
+            (status, topics.LIBRARY),
+            partial(_status, table, seat, pj),
+            mine,
+        ),
+        Part(
+            table,
+            "requests",
+            "player/requests.html",
+            (status, panels, topics.ROSTER, *elsewhere),
+            partial(_requests, table, seat, pj, others),
+            mine,
+        ),
+        Part(
+            table,
+            "moves",
+            "player/moves.html",
+            (panels, topics.LIBRARY, topics.ROSTER),
+            partial(_moves, table, pj),
+            pj.ref,
+        ),
+        Part(table, "sheet", "sheet/sheet.html", (sheet, topics.LIBRARY), partial(_sheet, table, pj), pj.ref),
+        Part(
+            table,
+            "review",
+            "player/review.html",
+            (topics.SESSION_END,),
+            partial(shared.session_end_context, table),
+        ),
+        Part(
+            table,
+            "revealed",
+            "table/revealed.html",
+            (topics.ADVERSARIES,),
+            lambda: {"adversaries": [each for each in table.adversaries if each.revealed]},
+        ),
+        *shared.party(table, seat, running=False),
+        shared.clocks(table, running=False),
+        shared.facts(table, seat),
+        shared.notes(table, seat),
+        shared.safety(table),
+    ]
+
+
+def _pending(table: Table, seat: Seat, pj: PJ, *kinds: CardKind) -> list[Card]:
+    return [c for c in table.pending if c.pj_id == pj.pk and c.kind in kinds and c.visible_to(seat)]
+
+
+def dying_move(table: Table, pj: PJ) -> Move | None:
+    """The Move to offer, if this PJ is at 0 PV."""
+    if pj.pv or pj.dead:
+        return None
+    return next((move for move in table.moves(pj) if move.dying), None)
+
+
+def _status(table: Table, seat: Seat, pj: PJ) -> dict[str, object]:
+    boons = table.boons[pj.pk]
+    return {
+        "pj": pj,
+        "house": table.house,
+        "boons": [boon for boon in boons if boon.kind != BoonKind.GARDE],
+        "gardes": [boon for boon in boons if boon.kind == BoonKind.GARDE],
+        "unfinished": _pending(table, seat, pj, CardKind.ROLL)[:SHOWN_UNFINISHED],
+        "dying": dying_move(table, pj),
+        "plain_roll": plain_rolls()[0],
+    }
+
+
+def _requests(table: Table, seat: Seat, pj: PJ, others: list[PJ]) -> dict[str, object]:
+    return {
+        "house": table.house,
+        "requests": [
+            (card, Panel(table, pj, card.move, card, load(Request, card.facts)) if card.revision else None)
+            for card in _pending(table, seat, pj, CardKind.REQUEST)
+        ],
+        "harms": [(card, load(Harm, card.facts)) for card in _pending(table, seat, pj, CardKind.HARM)],
+        "called": [
+            other for other in others if _pending(table, seat, other, CardKind.REQUEST, CardKind.HARM)
+        ],
+    }
+
+
+def _moves(table: Table, pj: PJ) -> dict[str, object]:
+    attribute, damage = plain_rolls()
+    # The Moves of every evening come first, and the two that end something come last.
+    moves = sorted([*table.moves(pj), damage], key=lambda move: (move.ends_session, move.dying))
+    return {
+        "pj": pj,
+        "panels": [Panel(table, pj, move) for move in moves],
+        "plain_roll": Panel(table, pj, attribute),
+    }
+
+
+def _sheet(table: Table, pj: PJ) -> dict[str, object]:
+    glossary = {fold(each.name): each.text for each in Marqueur.objects.filter(campaign=table.campaign)}
+
+    def marqueurs(item: Item) -> list[tuple[str, str]]:
+        names = [name.strip() for name in item.marqueurs.replace(";", ",").split(",")]
+        return [(name, glossary.get(fold(name), "")) for name in names if name]
+
+    return {
+        "pj": pj,
+        "house": table.house,
+        "attributes": [(code, code.lower(), hint) for code, hint in hints(table.house).items()],
+        "warnings": attribute_warnings(pj.attributes),
+        "items": [(item, marqueurs(item)) for item in table.items[pj.pk]],
+        "gear_kinds": [(kind.value, label) for kind, label in GEAR_LABELS.items()],
+        "archetypes": table.archetypes,
+        "own_archetypes": [each for each in table.archetypes if each.applies_to(pj)],
+    }

@@ -1,0 +1,1 @@
+"""Requests in, HTML out. `access` decides who may reach each view."""

@@ -1,0 +1,58 @@
+"""Who may reach each view. Every routed view has one of these policies, and outsiders get 404."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils.cache import patch_cache_control
+
+from sheets.actions.refusals import NotYours
+from sheets.models import Seat
+from sheets.views.devices import device_of
+
+View = Callable[..., HttpResponseBase]
+V = TypeVar("V", bound=View)
+
+
+def public(view: V) -> V:
+    """Anyone. What such a view shows depends on the device, or on a token in its URL."""
+    vars(view)["policy"] = "public"
+    return view
+
+
+def seated(view: View) -> View:
+    """A device signed in to the seat that the URL names. The view gets that `Seat` in place of its slug.
+
+    What the seat may do to a given PJ or card is for the action to say, under the campaign's lock.
+    """
+    return _guard(view, "seated", lambda seat: True)
+
+
+def mc_only(view: View) -> View:
+    return _guard(view, "mc", lambda seat: seat.is_mc)
+
+
+def seats_of(request: HttpRequest) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(removed=False, sign_ins__device=device_of(request).digest)
+    return seats.select_related("campaign")
+
+
+def _guard(view: View, policy: str, allows: Callable[[Seat], bool]) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, seat: str, **kwargs: Any) -> HttpResponseBase:
+        found = seats_of(request).filter(slug=seat).first()
+        if found is None or not allows(found):
+            raise Http404
+        try:
+            response = view(request, found, **kwargs)
+        except NotYours:
+            raise Http404 from None
+        if not response.has_header("Cache-Control"):
+            patch_cache_control(response, private=True, no_store=True)
+        return response
+
+    vars(guarded)["policy"] = policy
+    return guarded

@@ -1,0 +1,110 @@
+"""The way in: the home page, an invitation, a personal link. A GET here never changes anything."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from sheets.actions import seats
+from sheets.actions.demo import create_demo
+from sheets.actions.refusals import NotYours
+from sheets.forms.entrance import CampaignForm, JoinForm, PassphraseForm
+from sheets.models import Campaign, Link, Seat
+from sheets.models.tokens import digest
+from sheets.views.access import public, seated, seats_of
+from sheets.views.devices import device_of
+from sheets.views.gestures import key_of
+from sheets.views.pages import seat_page
+
+shows_then_acts = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@public
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request, CampaignForm())
+
+
+@public
+@never_cache
+@shows_then_acts
+def create(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    form = CampaignForm(request.POST)
+    if form.is_valid():
+        name, device = form.cleaned_data["name"], device_of(request)
+        return redirect("table", seats.create_campaign(name=name, device=device, key=key_of(request)).slug)
+    return _home(request, form, status=422)
+
+
+@public
+@require_POST
+def demo(request: HttpRequest) -> HttpResponse:
+    """A device has one demo at a time, and every seat in it."""
+    mc = seats_of(request).filter(campaign__demo=True, is_mc=True).first()
+    if mc is None:
+        if not PassphraseForm(request.POST).is_valid():
+            form = CampaignForm(request.POST)
+            form.fields["name"].required = False
+            return _home(request, form, status=422)
+        cast = [seat for _, seat in create_demo()]
+        for seat in cast:
+            seats.enter(seat, None, device=device_of(request), link=None)
+        mc = cast[0]
+    return redirect("sides", mc.slug)
+
+
+@seated
+@require_safe
+def sides(request: HttpRequest, seat: Seat) -> HttpResponse:
+    mine = seats_of(request).filter(campaign=seat.campaign).prefetch_related("pjs")
+    return seat_page(request, seat, "entrance/sides.html", {"seats": mine})
+
+
+@public
+@never_cache
+@shows_then_acts
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, invitation=token)
+    mine = list(seats_of(request).filter(campaign=campaign))
+    form = JoinForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with form.refusals():
+            try:
+                seat = seats.join(
+                    invitation=token,
+                    name=form.cleaned_data["name"],
+                    device=device_of(request),
+                    key=key_of(request),
+                )
+            except NotYours:
+                raise Http404 from None
+            return redirect("table", seat.slug)
+    # A player who comes back by the link in the group's chat goes straight to their sheet.
+    if not form.is_bound and len(mine) == 1 and not mine[0].is_mc:
+        return redirect("table", mine[0].slug)
+    context = {"name": campaign.name, "form": form, "seats": mine}
+    return render(request, "entrance/invitation.html", context, status=422 if form.errors else 200)
+
+
+@public
+@never_cache
+@shows_then_acts
+def link(request: HttpRequest, token: str) -> HttpResponse:
+    found = get_object_or_404(Link, digest=digest(token), seat__removed=False)
+    seat = found.seat
+    if not seats_of(request).filter(pk=seat.pk).exists():
+        if request.method != "POST":
+            return render(request, "entrance/link.html", {"name": seat.campaign.name, "who": seat.name})
+        try:
+            seats.enter(seat, None, device=device_of(request), link=found)
+        except NotYours:
+            raise Http404 from None
+    return redirect("table", seat.slug)
+
+
+def _home(request: HttpRequest, form: CampaignForm, status: int = 200) -> HttpResponse:
+    mine = seats_of(request).order_by("-campaign_id", "ref")
+    return render(request, "entrance/home.html", {"form": form, "seats": mine}, status=status)

@@ -1,0 +1,35 @@
+"""Error pages. They read nothing from the database, which may be what has failed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+
+def error_page(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    title = _("Pas de place à cette table") if status == 404 else _("Échec")
+    return render(
+        request, "error.html", {"status": status, "title": title, "message": message}, status=status
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(request, 400, _("Tablée n’a pas compris cette demande. Rien n’a changé."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("Cette page a expiré, ou les cookies sont bloqués. Recharge-la, puis recommence.")
+    return error_page(request, 403, message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _(
+        "Ce lien ne mène nulle part, ou cet appareil n’y a plus accès. Demande un nouveau lien au MC."
+    )
+    return error_page(request, 404, message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = _("Le serveur a trébuché. Tout ce qui figure au journal est sauf : réessaie dans un instant.")
+    return error_page(request, 500, message)

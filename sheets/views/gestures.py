@@ -1,0 +1,113 @@
+"""A tap that changes something: read it, act once, and answer with all that its screen has missed."""
+
+import re
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rules.errors import RulesError
+from sheets.actions.refusals import Conflict, NotYours, Refusal
+from sheets.forms.fields import Form
+from sheets.models import Entry, Seat
+from sheets.models.tokens import version_of
+from sheets.screens.screen import PAGE, Screen
+from sheets.screens.table import Table
+from sheets.views.access import View
+
+F = TypeVar("F", bound=Form)
+
+# The browser has long reported such a tap as not sent, so it must not fire now.
+LATE_SECONDS = 20
+
+
+class Invalid(Exception):
+    def __init__(self, form: Form) -> None:
+        self.errors = {name: str(errors[0]) for name, errors in form.errors.items()}
+
+
+@dataclass(frozen=True)
+class Gesture:
+    request: HttpRequest
+    seat: Seat
+    key: str | None
+    # Added to the response, if the action goes through.
+    headers: dict[str, str] = field(default_factory=dict)
+
+    def read(self, form_class: type[F]) -> F:
+        form = form_class(self.request.POST)
+        if not form.is_valid():
+            raise Invalid(form)
+        return form
+
+
+def key_of(request: HttpRequest) -> str | None:
+    """The gesture's one-time key: a header from a script, or the `key` field of a plain form."""
+    key = request.headers.get("Tablee-Key") or request.POST.get("key", "")
+    return key if re.fullmatch(r"[\w-]{1,64}", key, re.ASCII) else None
+
+
+def acts(act: Callable[..., Entry | None]) -> View:
+    """Turn `act(gesture, …)` into a seat's view. A refusal is a 422 whose messages name their fields."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponse:
+        gesture = Gesture(request, seat, key_of(request))
+        try:
+            _refuse_if_late(gesture)
+            entry = act(gesture, **kwargs)
+        except Invalid as invalid:
+            return _refuse(gesture, invalid.errors)
+        except Conflict as conflict:
+            theirs = {"theirs": conflict.theirs, "seen": version_of(conflict.theirs)}
+            return _refuse(gesture, {conflict.field: str(conflict)}, conflict=theirs)
+        except Refusal as refusal:
+            return _refuse(gesture, {refusal.field: str(refusal)})
+        except RulesError as error:
+            return _refuse(gesture, {"": error.text.get(get_language())})
+        return HttpResponse(_update(gesture), headers={**receipt(entry), **gesture.headers})
+
+    return view
+
+
+def receipt(entry: Entry | None) -> dict[str, str]:
+    """Tells the browser that its gesture is done, and which card it made or changed."""
+    return {"Tablee-Done": str(entry.card.ref if entry and entry.card else 0)}
+
+
+def recorded(seat: Seat, key: str | None) -> Entry | None:
+    return Entry.objects.filter(campaign=seat.campaign_id, key=key, seat=seat).first() if key else None
+
+
+def catch_up(request: HttpRequest, seat: Seat) -> str:
+    since = request.headers.get("Tablee-Since", "")
+    screen = Screen(Table(seat.campaign), seat, request.headers.get("Tablee-Screen", PAGE))
+    return screen.catch_up(int(since) if re.fullmatch(r"[0-9]{1,9}", since) else seat.campaign.last_entry)
+
+
+def _update(gesture: Gesture) -> str:
+    # Read again: the action may have changed this very seat's rights.
+    seat = Seat.objects.filter(pk=gesture.seat.pk, removed=False).select_related("campaign").first()
+    if seat is None:
+        raise NotYours
+    return catch_up(gesture.request, seat)
+
+
+def _refuse(gesture: Gesture, errors: Mapping[str, str], **context: object) -> HttpResponse:
+    messages = render_to_string("refusal.html", {"errors": errors, **context})
+    return HttpResponse(_update(gesture) + messages, status=422)
+
+
+def _refuse_if_late(gesture: Gesture) -> None:
+    sent = gesture.request.headers.get("Tablee-Sent", "")
+    late = re.fullmatch(r"[0-9]{1,12}", sent) and time.time() - int(sent) > LATE_SECONDS
+    if late and not recorded(gesture.seat, gesture.key):
+        raise Refusal(_("Ce geste est arrivé trop tard : rien n’a été joué. Tu peux le refaire."))

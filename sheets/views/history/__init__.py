@@ -1,0 +1,1 @@
+"""The journal of past game sessions, and their recaps."""

@@ -1,0 +1,87 @@
+"""What a card is worth telling again, in a line."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from django.utils.translation import gettext as _
+
+from rules.bands import Band, band
+from sheets.models import Card, CardKind
+from sheets.models.counters import Counter
+from sheets.models.wording import card_title
+from sheets.screens.questions import questions_of
+from sheets.screens.roll_words import headline
+
+
+class Weight(IntEnum):
+    """When a game session has too many moments, the lightest go first."""
+
+    COLOUR = 0
+    TURN = 1
+    LIFE = 2
+
+
+@dataclass(frozen=True)
+class Moment:
+    weight: Weight
+    text: str
+
+
+def moment_of(card: Card) -> Moment | None:
+    what, name = card.facts.get("what"), {"name": card.facts.get("name", "")}
+    if card.kind == CardKind.EVENT and what == "revealed":
+        return Moment(Weight.COLOUR, _("Entrée en scène : %(name)s.") % name)
+    if card.pj is None:
+        return None
+    name = {"name": card.pj.name}
+    changes = card.changes
+    death, wound = (changes.get(str(Counter.of(card.pj, field))) for field in ("dead", "pv"))
+    if death and death.delta:
+        return Moment(
+            Weight.LIFE, (_("%(name)s meurt.") if death.after else _("%(name)s revient à la vie.")) % name
+        )
+    if wound and wound.delta and not wound.after:
+        return Moment(Weight.LIFE, _("%(name)s tombe à 0 PV.") % name)
+    if card.kind == CardKind.EVENT and what == "pj":
+        return Moment(Weight.COLOUR, _("%(name)s rejoint le groupe.") % name)
+    if card.facts.get("reason") == "xp" and card.text:
+        return Moment(
+            Weight.TURN, _("%(name)s progresse : %(label)s.") % {**name, "label": card.text.rstrip(".")}
+        )
+    return _rolled(card) if card.kind == CardKind.ROLL and card.band else None
+
+
+def facts_of(card: Card) -> list[str]:
+    answered = [f"{question.text} {question.answer}" for question in questions_of(card) if question.answer]
+    if answered or not card.pinned:
+        return answered
+    if card.kind == CardKind.NOTE:
+        return [card.text]
+    if card.kind == CardKind.EVENT:
+        return [moment.text] if (moment := moment_of(card)) else []
+    return [_told(card) if card.band else card_title(card)]
+
+
+def _rolled(card: Card) -> Moment | None:
+    result = card.result
+    rescued = band(result.roll.total - result.roll.destin) is not result.band
+    if result.move.dying:
+        return Moment(Weight.LIFE, _told(card))
+    if rescued or result.aggravated or result.roll.fate or card.answer:
+        return Moment(Weight.TURN, _told(card))
+    return Moment(Weight.COLOUR, _told(card)) if result.band in (Band.MISS, Band.SMASHING) else None
+
+
+def _told(card: Card) -> str:
+    result = card.result
+    words = {
+        "title": card_title(card),
+        "band": headline(result).lower(),
+        "total": result.roll.total,
+        "destin": result.roll.destin,
+    }
+    if result.roll.destin:
+        line = _("%(title)s : %(band)s (%(total)d), grâce à %(destin)d Destin.") % words
+    else:
+        line = _("%(title)s : %(band)s (%(total)d).") % words
+    return " ".join(filter(None, (line, result.roll.fate, card.answer)))

@@ -1,0 +1,61 @@
+from itertools import groupby
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from sheets.forms.history import HistoryForm
+from sheets.models import Card, MoveRevision, Seat
+from sheets.screens.cards import draw_cards
+from sheets.screens.screen import Screen
+from sheets.screens.table import Table
+from sheets.views.access import seated
+from sheets.views.history.chart import dice_chart
+from sheets.views.history.recap import recap_of
+from sheets.views.pages import seat_page
+
+PAGE_SIZE = 40
+LISTED_SESSIONS = 500
+
+
+@seated
+@require_safe
+def history(request: HttpRequest, seat: Seat) -> HttpResponse:
+    table, visible = Table(seat.campaign), Card.objects.visible_to(seat)
+    sessions = range(seat.campaign.session, 0, -1)[:LISTED_SESSIONS]
+    # The lists offer only what this seat has seen played, so that they give nothing away.
+    played = MoveRevision.objects.filter(pk__in=visible.values("revision")).order_by("pk")
+    form = HistoryForm(
+        request.GET,
+        sessions=sessions,
+        pjs=table.pjs.values() if seat.is_mc else table.party,
+        moves=[revision.move for revision in played],
+    )
+    found = visible.filter(form.condition) if form.is_valid() else visible.none()
+    cards = list(found.select_related("revision").order_by("-ref")[: PAGE_SIZE + 1])
+    shown = cards[:PAGE_SIZE]
+    drawn = zip(shown, draw_cards(table, seat, shown, controls=False), strict=True)
+    context = {
+        "form": form,
+        "filtered": any(request.GET.get(name) for name in form.fields),
+        "sessions": sessions,
+        "by_session": [
+            (session, [html for _, html in group])
+            for session, group in groupby(drawn, key=lambda each: each[0].session)
+        ],
+        "oldest": shown[-1].ref if len(cards) > PAGE_SIZE else 0,
+    }
+    status = 422 if form.errors else 200
+    return seat_page(
+        request, seat, "history/journal.html", context, screen=Screen(table, seat), status=status
+    )
+
+
+@seated
+@require_safe
+def recap(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
+    if not 1 <= session <= seat.campaign.session:
+        raise Http404
+    table = Table(seat.campaign)
+    summary = recap_of(table, session)
+    context = {"recap": summary, "chart": dice_chart(summary.throws)}
+    return seat_page(request, seat, "history/recap.html", context, screen=Screen(table, seat))

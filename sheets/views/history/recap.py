@@ -1,0 +1,97 @@
+"""A game session, summed up from what the whole table saw.
+
+Secrets stay out even for the MC, so that any reader can paste the recap in the group's chat.
+"""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from sheets.models import PJ, Audience, Card, CardKind
+from sheets.models.counters import Counter
+from sheets.screens.table import Table
+from sheets.views.history.moments import Moment, facts_of, moment_of
+
+MOST_CARDS = 3_000
+MOST_MOMENTS = 12
+
+
+@dataclass
+class Share:
+    """One PJ's part in a game session."""
+
+    pj: PJ
+    rolls: int = 0
+    xp_gained: int = 0
+    xp_spent: int = 0
+    destin: int = 0
+
+    def __str__(self) -> str:
+        line = _("%(name)s : %(xp)+d XP, %(destin)d Destin dépensé")
+        return line % {"name": self.pj.name, "xp": self.xp_gained, "destin": self.destin}
+
+
+@dataclass
+class Recap:
+    title: str
+    session: int
+    over: bool
+    # Whether the game session has more cards than are read.
+    partial: bool = False
+    started: datetime | None = None
+    moments: list[str] = field(default_factory=list)
+    facts: list[str] = field(default_factory=list)
+    shares: list[Share] = field(default_factory=list)
+    throws: list[int] = field(default_factory=list)
+
+    @property
+    def average(self) -> float:
+        return sum(self.throws) / len(self.throws) if self.throws else 0
+
+    @property
+    def text(self) -> str:
+        sections = {_("Moments forts"): self.moments, _("Faits établis"): self.facts, _("Bilan"): self.shares}
+        blocks = [
+            "\n".join([heading, *(f"- {' '.join(str(line).split())}" for line in lines)])
+            for heading, lines in sections.items()
+            if lines
+        ]
+        return "\n\n".join([self.title, *blocks])
+
+
+def recap_of(table: Table, session: int) -> Recap:
+    campaign = table.campaign
+    title = f"{campaign.name} · {_('Séance %(number)d') % {'number': session}}"
+    recap = Recap(title, session, over=session < campaign.session)
+    public = table.cards.filter(session=session, audience=Audience.TABLE, undone=False)
+    latest = table.furnish(public.order_by("-ref")[: MOST_CARDS + 1])
+    recap.partial, cards = len(latest) > MOST_CARDS, latest[:MOST_CARDS][::-1]
+
+    rolled = [card for card in cards if card.band]
+    recap.started = rolled[0].created_at if rolled else None
+    recap.throws = [sum(card.facts["dice"]) for card in rolled]
+    recap.moments = _weightiest([moment for moment in map(moment_of, cards) if moment])
+    recap.facts = [line for card in cards if card.fact for line in facts_of(card)]
+    recap.shares = _shares(table, cards)
+    return recap
+
+
+def _weightiest(moments: list[Moment]) -> list[str]:
+    ranked = sorted(range(len(moments)), key=lambda place: (moments[place].weight, place))
+    return [moments[place].text for place in sorted(ranked[-MOST_MOMENTS:])]
+
+
+def _shares(table: Table, cards: list[Card]) -> list[Share]:
+    shares = {str(Counter.of(pj, "xp")): Share(pj) for pj in table.pjs.values()}
+    for card in cards:
+        if card.kind == CardKind.ROLL and card.pj and card.band:
+            share = shares[str(Counter.of(card.pj, "xp"))]
+            share.rolls += 1
+            share.destin += card.facts.get("destin", 0)
+        for counter in card.applied.keys() & shares.keys():
+            if card.facts.get("reason") == "xp":
+                shares[counter].xp_spent -= card.applied[counter]["delta"]
+            else:
+                shares[counter].xp_gained += card.applied[counter]["delta"]
+    return [share for share in shares.values() if share.rolls or share.xp_gained or share.xp_spent]

@@ -1,0 +1,30 @@
+from collections.abc import Mapping
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from sheets.models import Seat
+from sheets.screens.screen import Screen
+from sheets.screens.table import Table
+from sheets.views.access import seats_of
+
+
+def seat_page(
+    request: HttpRequest,
+    seat: Seat,
+    template: str,
+    context: Mapping[str, object] | None = None,
+    *,
+    screen: Screen | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    """A whole page of a seat, with what `seat.html` needs for its menu, its X card and its live feed."""
+    screen = screen or Screen(Table(seat.campaign), seat)
+    around = {
+        "seat": seat,
+        "campaign": screen.table.campaign,
+        "screen": screen,
+        "parts": screen.parts,
+        "other_seats": seats_of(request).filter(campaign=seat.campaign).exclude(pk=seat.pk),
+    }
+    return render(request, template, {**around, **(context or {})}, status=status)

@@ -1,0 +1,104 @@
+"""A roll, and each tap that may follow it."""
+
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from sheets.actions import harm as harms
+from sheets.actions import rolls, steps
+from sheets.forms.rolls import (
+    CorrectionForm,
+    DestinForm,
+    FacesForm,
+    HarmForm,
+    OptionForm,
+    QuestionForm,
+    RollForm,
+)
+from sheets.models import Card, CardKind, Entry, Seat
+from sheets.screens.correction import Correction
+from sheets.screens.table import Table
+from sheets.views.access import View, seated
+from sheets.views.gestures import Gesture, acts
+
+
+@seated
+@acts
+def roll(gesture: Gesture, pj: int) -> Entry | None:
+    form = gesture.read(RollForm)
+    given = {name: form.cleaned_data[name] for name in ("move", "subject", "secret", "declined", "request")}
+    return rolls.roll(
+        gesture.seat, gesture.key, pj=pj, setup=form.setup, asked=form.asked, faces=form.faces, **given
+    )
+
+
+def one_tap(action: Callable[..., Entry | None]) -> View:
+    """The view of an action that needs nothing but what its URL names. It still wants a policy."""
+
+    def act(gesture: Gesture, **named: int) -> Entry | None:
+        return action(gesture.seat, gesture.key, **named)
+
+    return acts(act)
+
+
+def with_dice(action: Callable[..., Entry | None]) -> View:
+    """The same, for an action that may be given real dice."""
+
+    def act(gesture: Gesture, card: int) -> Entry | None:
+        return action(gesture.seat, gesture.key, card=card, faces=gesture.read(FacesForm).faces)
+
+    return acts(act)
+
+
+@seated
+@acts
+def spend_destin(gesture: Gesture, card: int) -> Entry | None:
+    return steps.spend_destin(gesture.seat, gesture.key, card=card, **gesture.read(DestinForm).cleaned_data)
+
+
+@seated
+@acts
+def choose(gesture: Gesture, card: int) -> Entry | None:
+    data = gesture.read(OptionForm).cleaned_data
+    return steps.choose(gesture.seat, gesture.key, card=card, option=data["option"], chosen=not data["drop"])
+
+
+@seated
+@acts
+def ask(gesture: Gesture, card: int) -> Entry | None:
+    return steps.ask(gesture.seat, gesture.key, card=card, **gesture.read(QuestionForm).cleaned_data)
+
+
+@seated
+@acts
+def spend_garde(gesture: Gesture, boon: int) -> Entry | None:
+    return steps.spend_garde(gesture.seat, gesture.key, boon=boon, **gesture.read(QuestionForm).cleaned_data)
+
+
+@seated
+@require_safe
+def correction(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
+    table = Table(seat.campaign)
+    [found] = table.furnish([get_object_or_404(Card.objects.visible_to(seat), ref=card, kind=CardKind.ROLL)])
+    if not found.pj or not seat.controls(found.pj):
+        raise Http404
+    return render(
+        request, "panel/correction.html", {"fix": Correction(table, found, seat.is_mc), "card": found}
+    )
+
+
+@seated
+@acts
+def correct(gesture: Gesture, card: int) -> Entry | None:
+    form = gesture.read(CorrectionForm)
+    return rolls.correct(
+        gesture.seat, gesture.key, card=card, step=form.cleaned_data["step"], setup=form.setup
+    )
+
+
+@seated
+@acts
+def harm(gesture: Gesture) -> Entry | None:
+    return harms.harm(gesture.seat, gesture.key, **gesture.read(HarmForm).cleaned_data)

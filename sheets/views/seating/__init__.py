@@ -1,0 +1,1 @@
+"""Seats, devices and who plays whom."""

@@ -1,0 +1,130 @@
+"""The forms of the seats page. They are plain posts, since most of them change what a whole page may show."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from sheets.actions import seating, seats
+from sheets.actions.refusals import Refusal
+from sheets.forms.seating import HandOverForm, SeatNameForm, SeatSwitchForm
+from sheets.hosting.addresses import public_base
+from sheets.models import Seat
+from sheets.views.access import View, mc_only, seated, seats_of
+from sheets.views.gestures import Gesture, Invalid, key_of
+from sheets.views.pages import seat_page
+from sheets.views.seating.page import Problem, seats_page
+
+
+def _posts(act: Callable[..., HttpResponse | str]) -> View:
+    """`act(gesture, …)` gives a page of its own, or the id of the place to go back to on the seats page."""
+
+    @require_POST
+    @wraps(act)
+    def view(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponse:
+        try:
+            outcome = act(Gesture(request, seat, key_of(request)), **kwargs)
+        except Invalid as invalid:
+            return seats_page(request, seat, Problem(" ".join(invalid.errors.values())))
+        except Refusal as refusal:
+            return seats_page(request, seat, Problem(str(refusal)))
+        if isinstance(outcome, HttpResponse):
+            return outcome
+        if not seats_of(request).filter(pk=seat.pk).exists():
+            return redirect("home")
+        return redirect(f"{reverse('seats', args=[seat.slug])}#{outcome}")
+
+    return view
+
+
+@seated
+@_posts
+def new_link(gesture: Gesture, ref: int) -> HttpResponse:
+    request, seat = gesture.request, gesture.seat
+    token = seats.new_link(seat, for_seat=ref)
+    context = {
+        "address": public_base(request) + reverse("link", args=[token]),
+        "holder": seat.campaign.seat_set.get(ref=ref),
+    }
+    return seat_page(request, seat, "seating/link.html", context)
+
+
+@seated
+@_posts
+def revoke_links(gesture: Gesture, ref: int) -> str:
+    seating.revoke_links(gesture.seat, gesture.key, seat=ref)
+    return f"seat-{ref}"
+
+
+@seated
+@_posts
+def rename(gesture: Gesture, ref: int) -> HttpResponse | str:
+    try:
+        name = gesture.read(SeatNameForm).cleaned_data["name"]
+    except Invalid as invalid:
+        problem = Problem(invalid.errors["name"], ref, gesture.request.POST.get("name", ""))
+        return seats_page(gesture.request, gesture.seat, problem)
+    seating.rename_seat(gesture.seat, gesture.key, seat=ref, name=name)
+    return f"seat-{ref}"
+
+
+@seated
+@_posts
+def sign_out(gesture: Gesture, ref: int) -> str:
+    seats.sign_out(gesture.seat, gesture.key, sign_in=ref)
+    return "places"
+
+
+@mc_only
+@_posts
+def set_mc(gesture: Gesture, ref: int) -> str:
+    seating.set_mc(gesture.seat, gesture.key, seat=ref, is_mc=gesture.read(SeatSwitchForm).cleaned_data["on"])
+    return f"seat-{ref}"
+
+
+@mc_only
+@_posts
+def remove(gesture: Gesture, ref: int) -> str:
+    seating.remove_seat(gesture.seat, gesture.key, seat=ref)
+    return "places"
+
+
+@mc_only
+@_posts
+def lend(gesture: Gesture, pj: int) -> str:
+    seating.lend_pj(gesture.seat, gesture.key, pj=pj, to=gesture.read(HandOverForm).cleaned_data["to"])
+    return f"cast-{pj}"
+
+
+@mc_only
+@_posts
+def assign(gesture: Gesture, pj: int) -> str:
+    seating.assign_pj(gesture.seat, gesture.key, pj=pj, to=gesture.read(HandOverForm).cleaned_data["to"])
+    return f"cast-{pj}"
+
+
+@mc_only
+@_posts
+def mark_absent(gesture: Gesture, pj: int) -> str:
+    seating.mark_absent(
+        gesture.seat, gesture.key, pj=pj, absent=gesture.read(SeatSwitchForm).cleaned_data["on"]
+    )
+    return f"cast-{pj}"
+
+
+@mc_only
+@_posts
+def replace_invitation(gesture: Gesture) -> str:
+    seating.replace_invitation(gesture.seat, gesture.key)
+    return "invitation"
+
+
+@mc_only
+@_posts
+def close_invitation(gesture: Gesture) -> str:
+    seating.close_invitation(gesture.seat, gesture.key)
+    return "invitation"

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from sheets.views import house
+from sheets.views.seating import changes, page
+
+urlpatterns = [
+    path("seats", page.seats, name="seats"),
+    path("seat-<int:ref>-link", changes.new_link, name="new-link"),
+    path("seat-<int:ref>-revoke", changes.revoke_links, name="revoke-links"),
+    path("seat-<int:ref>-rename", changes.rename, name="rename-seat"),
+    path("seat-<int:ref>-mc", changes.set_mc, name="set-mc"),
+    path("seat-<int:ref>-remove", changes.remove, name="remove-seat"),
+    path("device-<int:ref>-out", changes.sign_out, name="sign-out"),
+    path("pj-<int:pj>-lend", changes.lend, name="lend-pj"),
+    path("pj-<int:pj>-assign", changes.assign, name="assign-pj"),
+    path("pj-<int:pj>-absent", changes.mark_absent, name="mark-absent"),
+    path("invitation-replace", changes.replace_invitation, name="replace-invitation"),
+    path("invitation-close", changes.close_invitation, name="close-invitation"),
+    path("house-rules", house.house_rules, name="house-rules"),
+]

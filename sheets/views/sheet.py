@@ -1,0 +1,122 @@
+"""Making a PJ, and editing it in place."""
+
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.character import SUGGESTED_SPREAD
+from rules.dice import parse_dice
+from rules.text import clean
+from sheets.actions import changes, gear, pjs, texts
+from sheets.actions.refusals import Refusal
+from sheets.forms.sheet import ChangeForm, ItemKindForm, NewItemForm, NewPJForm, XpForm
+from sheets.models import Card, CardKind, Entry, Seat
+from sheets.models.tokens import version_of
+from sheets.models.wording import change_lines
+from sheets.screens.panels import hints
+from sheets.screens.screen import Screen
+from sheets.screens.table import Table
+from sheets.views.access import seated
+from sheets.views.entrance import shows_then_acts
+from sheets.views.gestures import Gesture, acts, key_of
+from sheets.views.pages import seat_page
+
+SHOWN_PURCHASES = 100
+
+
+@seated
+@shows_then_acts
+def new_pj(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = NewPJForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        words = {name: form.cleaned_data[name] for name in ("name", "role", "peuple")}
+        with form.refusals():
+            return _to_the_sheet(
+                seat, pjs.create_pj(seat, key_of(request), attributes=form.attributes, **words)
+            )
+    return _lobby(request, seat, form)
+
+
+@seated
+@require_POST
+def pick_pj(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
+    try:
+        return _to_the_sheet(seat, pjs.pick_pj(seat, key_of(request), pj=pj))
+    except Refusal as refusal:
+        return _lobby(request, seat, NewPJForm(), str(refusal))
+
+
+def _to_the_sheet(seat: Seat, entry: Entry | None) -> HttpResponse:
+    return redirect("play", seat.slug, entry.pj.ref) if entry and entry.pj else redirect("table", seat.slug)
+
+
+def _lobby(request: HttpRequest, seat: Seat, form: NewPJForm, refusal: str = "") -> HttpResponse:
+    table = Table(seat.campaign)
+    context = {
+        "form": form,
+        "refusal": refusal,
+        "attributes": [(form[code], hint) for code, hint in hints(table.house).items()],
+        "spread": SUGGESTED_SPREAD,
+        "ready_made": [] if seat.is_mc else [pj for pj in table.reserve if not pj.dead],
+        "archetypes": table.archetypes,
+    }
+    status = 422 if form.errors or refusal else 200
+    return seat_page(request, seat, "sheet/new.html", context, screen=Screen(table, seat), status=status)
+
+
+@seated
+@acts
+def change(gesture: Gesture) -> Entry | None:
+    data = gesture.read(ChangeForm).cleaned_data
+    return changes.change(gesture.seat, gesture.key, counter=data["counter"], delta=data["delta"])
+
+
+@seated
+@acts
+def text(gesture: Gesture) -> Entry | None:
+    """Save one text, named as in `pj-3-notes` or `card-12-answer-0`."""
+    post = gesture.request.POST
+    named = re.fullmatch(r"([a-z]+)-([0-9]{1,9})-([a-z0-9-]{1,30})", post.get("text", ""))
+    if not named:
+        raise Http404
+    kind, ref, field = named[1], int(named[2]), named[3]
+    value, seen = clean(post.get("value", "")).strip("\n"), post.get("seen", "")
+    if field == "formula" and value.strip():
+        value = str(parse_dice(value))
+    gesture.headers["Tablee-Version"] = version_of(value)
+    if kind == "card":
+        return texts.edit_card(gesture.seat, gesture.key, card=ref, field=field, value=value, seen=seen)
+    return texts.edit_text(gesture.seat, gesture.key, kind=kind, ref=ref, field=field, value=value, seen=seen)
+
+
+@seated
+@acts
+def spend_xp(gesture: Gesture, pj: int) -> Entry | None:
+    data = gesture.read(XpForm).cleaned_data
+    return changes.spend_xp(gesture.seat, gesture.key, pj=pj, **data | {"delta": data["delta"] or 0})
+
+
+@seated
+@require_safe
+def purchases(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
+    table = Table(seat.campaign)
+    who = table.pj(pj)
+    if not who or not seat.controls(who):
+        raise Http404
+    cards = Card.objects.visible_to(seat).standing().filter(pj=who, kind=CardKind.CHANGE, facts__reason="xp")
+    lines = [(card, change_lines(card)) for card in table.furnish(cards.order_by("-ref")[:SHOWN_PURCHASES])]
+    return render(request, "sheet/purchases.html", {"purchases": lines})
+
+
+@seated
+@acts
+def add_item(gesture: Gesture, pj: int) -> Entry | None:
+    return gear.add_item(gesture.seat, gesture.key, pj=pj, item=gesture.read(NewItemForm).item)
+
+
+@seated
+@acts
+def retype_item(gesture: Gesture, item: int) -> Entry | None:
+    return gear.retype_item(gesture.seat, gesture.key, item=item, **gesture.read(ItemKindForm).cleaned_data)

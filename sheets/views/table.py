@@ -1,0 +1,104 @@
+"""The two screens of play, and what they fetch."""
+
+from urllib.parse import urlsplit
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from rules.book import mc_moves
+from sheets.actions import presence as attendance
+from sheets.actions import safety
+from sheets.forms.mc import SwitchForm
+from sheets.hosting.addresses import public_base
+from sheets.models import PJ, Card, Entry, Seat
+from sheets.screens.cards import draw_cards
+from sheets.screens.journal import journal_page
+from sheets.screens.panels import odds_table
+from sheets.screens.screen import MC, Screen
+from sheets.screens.table import Table
+from sheets.views.access import mc_only, seated
+from sheets.views.gestures import Gesture, acts, catch_up, key_of, receipt, recorded
+from sheets.views.pages import seat_page
+
+
+@seated
+@require_safe
+def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+    table = Table(seat.campaign)
+    if seat.is_mc:
+        context = {"journal": journal_page(table, seat, todo=True), "mc_moves": mc_moves()}
+        return seat_page(request, seat, "mc/screen.html", context, screen=Screen(table, seat, MC))
+    played = table.played_by(seat)
+    if not played:
+        return redirect("new-pj", seat.slug)
+
+    def preference(pj: PJ) -> tuple[bool, bool, float]:
+        return not pj.dead, pj.seat_id == seat.pk, pj.acted_at.timestamp() if pj.acted_at else 0
+
+    return _play(request, Screen(table, seat, f"pj-{max(played, key=preference).ref}"))
+
+
+@seated
+@require_safe
+def play(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
+    screen = Screen(Table(seat.campaign), seat, f"pj-{pj}")
+    if not screen.allowed:
+        raise Http404
+    return _play(request, screen)
+
+
+def _play(request: HttpRequest, screen: Screen) -> HttpResponse:
+    context = {
+        "journal": journal_page(screen.table, screen.seat),
+        "odds": odds_table(),
+        "mc_moves": mc_moves(),
+    }
+    return seat_page(request, screen.seat, "player/screen.html", context, screen=screen)
+
+
+@seated
+@require_safe
+def updates(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """What the socket would have sent. With a key, it also says whether that gesture arrived."""
+    attendance.seen_polling(seat)
+    entry = recorded(seat, key_of(request))
+    if entry:
+        seat.campaign.refresh_from_db()
+    return HttpResponse(catch_up(request, seat), headers=receipt(entry) if entry else {})
+
+
+@seated
+@require_safe
+def older(request: HttpRequest, seat: Seat, before: int) -> HttpResponse:
+    page = journal_page(Table(seat.campaign), seat, before=before)
+    return render(request, "table/journal.html#older", {"journal": page, "fetched": True})
+
+
+@seated
+@require_safe
+def card(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
+    found = get_object_or_404(Card.objects.visible_to(seat), ref=card)
+    return HttpResponse(draw_cards(Table(seat.campaign), seat, [found]))
+
+
+@mc_only
+@require_safe
+def presence(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return JsonResponse({"connected": attendance.connected(seat.campaign)})
+
+
+@mc_only
+@require_safe
+def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
+    token = seat.campaign.invitation
+    address = token and public_base(request) + reverse("invitation", args=[token])
+    local_only = urlsplit(address or "").hostname in ("localhost", "127.0.0.1", "::1")
+    return render(request, "mc/invite.html", {"address": address, "local_only": local_only})
+
+
+@seated
+@acts
+def pause(gesture: Gesture) -> Entry | None:
+    return safety.pause(gesture.seat, None, paused=gesture.read(SwitchForm).cleaned_data["on"])

@@ -1,0 +1,90 @@
+// The reader's own settings, and how a roll or a request makes itself known.
+import { all, byId, hear, on, stored } from "./dom.js";
+
+const root = document.documentElement;
+const title = document.title;
+const wants = (name) => document.querySelector(`[data-setting=${name}]`)?.checked;
+let audio, wakeLock, calls = new Set(all("[data-call]").map((call) => call.id));
+
+for (const radio of all("[name=theme]")) radio.checked = radio.value === root.dataset.theme;
+on("change", "[name=theme]", ({ value }) => {
+  root.dataset.theme = value;
+  document.cookie = `theme=${value};path=/;max-age=34560000;samesite=lax`;
+});
+
+const missing = { awake: !navigator.wakeLock, vibration: !navigator.vibrate };
+for (const box of all("[data-setting]")) {
+  box.checked = stored(box.dataset.setting) ?? box.checked;
+  box.parentNode.hidden = missing[box.dataset.setting];
+}
+on("change", "[data-setting]", (box) => {
+  stored(box.dataset.setting, box.checked);
+  stayAwake();
+});
+
+async function stayAwake() {
+  wakeLock?.release();
+  wakeLock = wants("awake") && !document.hidden ? await navigator.wakeLock?.request().catch(() => null) : null;
+}
+
+// A browser plays sound only once it has been touched.
+addEventListener("click", () => wants("sound") && (audio ??= new AudioContext()).resume());
+
+function signal(pitches) {
+  if (document.hidden) document.title = `● ${title}`;
+  if (wants("vibration")) navigator.vibrate?.(pitches.map(() => 40));
+  if (!wants("sound") || !audio) return;
+  pitches.forEach((frequency, index) => {
+    const start = audio.currentTime + index * 0.07;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" }), gain = new GainNode(audio);
+    gain.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.12);
+    tone.connect(gain).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.12);
+  });
+}
+
+hear("card", ({ card, said, live }) => {
+  const { say } = card.dataset;
+  if (!live || !say.trim() || say === said) return;
+  // Screen readers hear it once. The eye gets it only if the card is out of sight.
+  const ticker = byId("ticker"), { top, height } = card.getBoundingClientRect();
+  const line = document.createElement("span");
+  line.textContent = say;
+  ticker.append(line);
+  setTimeout(() => line.remove(), 4000);
+  ticker.classList.toggle("shown", !height || top < 0 || top > innerHeight - 140);
+  if (said === undefined && "rolled" in card.dataset) {
+    card.dataset.localFresh = "";
+    signal([330, 250, 390]);
+  }
+});
+
+hear("updated", () => {
+  const now = new Set(all("[data-call]").map((call) => call.id));
+  if ([...now].some((id) => !calls.has(id))) signal([660, 880]);
+  calls = now;
+});
+
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) document.title = title;
+  stayAwake();
+});
+stayAwake();
+
+for (const hint of all("[data-hint]")) hint.hidden = Boolean(stored(hint.id));
+on("click", "[data-hint] button", ({ parentNode: hint }) => stored(hint.id, (hint.hidden = true)));
+hear("answered", () => all("[data-hint]").forEach((hint) => stored(hint.id, true)));
+
+addEventListener("keydown", (event) => {
+  const typing = event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
+  if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat || !wants("shortcuts")) return;
+  // The digit row gives other signs on a French keyboard.
+  const key = event.code.match(/^Digit(\d)/)?.[1] ?? event.key.toLowerCase();
+  const targets = all("[data-key]").filter((each) => each.dataset.key === key && each.offsetParent);
+  const target = targets.find((each) => each.closest("dialog")) ?? targets[0];
+  if (!target) return;
+  event.preventDefault();
+  target.focus();
+  target.click();
+});

@@ -1,0 +1,89 @@
+// What a form shows as it is filled in. The rules stay on the server: the odds are only looked up.
+import { all, byId, hear, on, page, stored } from "./dom.js";
+import { setFold } from "./panels.js";
+
+const table = JSON.parse(page.odds ?? "null");
+const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
+const faces = (form) => [...new FormData(form)].filter(([name, value]) => value && name.startsWith("face-"));
+
+function refresh(form) {
+  // `data-when="kind=melee,thrown"` or `data-when="field!="`
+  for (const part of all("[data-when]", form)) {
+    const [, name, not, values] = part.dataset.when.match(/([\w-]+)(!?)=(.*)/);
+    part.hidden = values.split(",").includes(new FormData(form).get(name)) === Boolean(not);
+    part.disabled = part.hidden;
+  }
+  const dice = form.querySelector("[data-dice]");
+  if (dice) dice.textContent = faces(form).map(([, face]) => face).join(" + ") || dice.dataset.dice;
+  const odds = form.querySelector(".odds");
+  if (!odds) return;
+  const free = Number(form.elements.modifier.value.normalize("NFKC").replace(/[−–—‐]/, "-").replace(/\s/g, ""));
+  const adds = all("[data-adds]:checked", form).map((each) => Number(each.dataset.adds));
+  const bonus = adds.reduce((sum, each) => sum + each, Number(form.dataset.base) + (Math.trunc(free) || 0));
+  const undecided = form.elements.attribute?.value === "";
+  odds.classList.toggle("undecided", undecided);
+  form.querySelector("[data-sum]").textContent = undecided ? "" : `${bonus < 0 ? "−" : "+"} ${Math.abs(bonus)}`;
+  const row = table.odds[Math.max(0, Math.min(bonus - table.from, table.odds.length - 1))];
+  [...odds.children].forEach((band, index) => {
+    band.hidden = !row[index];
+    band.style.flexGrow = row[index];
+    band.lastChild.textContent = percent.format(row[index] / 100);
+  });
+}
+
+// Forms in closed panels are refreshed when they open.
+const refreshShown = () => all("form").forEach((form) => form.closest("dialog:not([open])") || refresh(form));
+
+on("input", "form", (form, { target }) => {
+  if ("one" in target.dataset) for (const other of all("[data-one]", form)) other.checked &&= other === target;
+  refresh(form);
+});
+on("reset", "form", (form) => setTimeout(refresh, 0, form));
+hear("updated", refreshShown);
+hear("folded", (fold) => {
+  if (!fold.matches(".real:not([data-local-open])")) return;
+  for (const input of all("input", fold)) input.type === "radio" ? (input.checked = false) : (input.value = "");
+  refresh(fold.closest("form"));
+});
+
+// Whoever rolled real dice last time finds the faces already open.
+hear("answered", ({ source, errors }) => {
+  if (source.querySelector(".real") && !errors.length) stored(`${page.seat}real`, faces(source).length > 0);
+});
+hear("opening", (panel) => {
+  const form = panel.querySelector("form.roll:not(.in-row)");
+  form?.reset();
+  for (const fold of all(".real", panel)) setFold(fold, Boolean(stored(`${page.seat}real`)));
+  all("form", panel).forEach(refresh);
+});
+
+// `data-fill="pjs=3&formula=1d6"` sets up the panel that its button opens, or else its own form.
+on("click", "[data-fill], [data-carry]", (button) => {
+  const { open, fill, carry } = button.dataset;
+  const values = carry ? [...new FormData(button.form)].filter(([name]) => name === carry) : new URLSearchParams(fill);
+  const form = open ? byId(open)?.querySelector("form") : button.form;
+  if (open) form?.reset();
+  for (const [name, value] of form ? values : []) {
+    for (const input of all(`[name="${name}"]`, form)) {
+      if (!/radio|checkbox/.test(input.type)) input.value = value;
+      else input.checked ||= input.value === value || (value === "*" && !("absent" in input.dataset));
+    }
+  }
+  if (form) refresh(form);
+});
+
+on("keydown", "[data-enter]", (field, event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  field.form.requestSubmit();
+});
+
+on("click", "[data-copy]", async (button) => {
+  const field = byId(button.dataset.copy);
+  field.select();
+  // There is no clipboard API over plain HTTP.
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  if (copied || document.execCommand("copy")) button.lastChild.textContent = button.dataset.done;
+});
+
+refreshShown();
