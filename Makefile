@@ -10,7 +10,7 @@ run: .venv/.run
 	@$(BIN)/tablee serve $(ARGS)
 
 test: .venv/.dev $(AXE)
-	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow" $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 test-slow: .venv/.dev
 	$(BIN)/pytest -m slow $(ARGS)

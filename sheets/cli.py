@@ -12,7 +12,7 @@ from pathlib import Path
 
 import django
 from django.core.management import execute_from_command_line
-from django.db import Error
+from django.db import Error, connection
 
 from sheets.hosting import environment
 from sheets.hosting.listening import listen
@@ -130,6 +130,8 @@ def _open_database() -> None:
     from sheets.hosting import locks, schema
 
     with locks.alone():
+        # If a running server has lost its file, an empty one must not take its place.
+        connection.settings_dict["MUST_EXIST"] = locks.is_served()
         schema.upgrade()
 
 

@@ -93,7 +93,7 @@ def _too_large(request: HttpRequest) -> HttpResponse | None:
     most = intake.largest_body(request.path_info)
     length = str(request.META.get("CONTENT_LENGTH", ""))
     if length.isdecimal() and int(length) > most:
-        return _refuse(request, 413, _("Cet envoi est bien trop gros. Rien n’a été enregistré."))
+        return _refuse(request, 413, _("Cet envoi est bien trop gros : rien n’a été enregistré."))
     if request.META.get("asgi.scope", {}).get(intake.NO_ROOM):
         message = _("Le serveur n’a pas la place de recevoir ce fichier pour l’instant. Réessaie plus tard.")
         return _refuse(request, 503, message, retry_after=60)

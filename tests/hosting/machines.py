@@ -80,7 +80,7 @@ class Machine:
         return json.loads(self.run("manage", "dumpdata", "sheets"))
 
     def serve(self, *options):
-        self.servers.append(server := Server(self, options, self.folder / f"{len(self.servers)}.log"))
+        server = Server(self, [*self.command, "serve", "--port", "0", *map(str, options)])
         server.wait()
         return server
 
@@ -90,14 +90,16 @@ class Machine:
 
 
 class Server:
-    def __init__(self, machine, options, log):
-        self._log = log
-        with log.open("w") as out:
-            command = [*machine.command, "serve", "--port", "0", *map(str, options)]
-            self.process = subprocess.Popen(command, env=machine.env, cwd=machine.cwd, stdout=out, stderr=out)
+    def __init__(self, machine, command):
+        self._log = machine.folder / f"{len(machine.servers)}.log"
+        with self._log.open("w") as out:
+            self.process = subprocess.Popen(
+                command, env=machine.env, cwd=machine.cwd, stdout=out, stderr=out, process_group=0
+            )
+        machine.servers.append(self)
 
-    def wait(self):
-        eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
+    def wait(self, seconds=60):
+        eventually(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, seconds)
         assert self.process.poll() is None, self.output
         self.url = re.search(r"running at (\S+)", self.output)[1]
         self.port = int(self.url.rpartition(":")[2])
@@ -107,7 +109,8 @@ class Server:
         return self._log.read_text()
 
     def stop(self, how=signal.SIGINT):
-        self.process.send_signal(how)
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, how)
         return self.process.wait(30)
 
 

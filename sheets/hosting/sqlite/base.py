@@ -3,8 +3,8 @@
 SQLite would go on writing to a deleted file, and would put an empty database in its place.
 """
 
+import os
 import sqlite3
-from pathlib import Path
 from typing import Any
 
 from django.db.backends.sqlite3 import base
@@ -20,12 +20,17 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._opened = self._identity()
         return connection
 
+    def close_if_health_check_failed(self) -> None:
+        # Django checks once per request, and the live socket's thread has no requests.
+        self.health_check_done = self.in_atomic_block
+        super().close_if_health_check_failed()
+
     def is_usable(self) -> bool:
         return self._identity() == self._opened
 
     def _identity(self) -> tuple[int, int] | None:
         try:
-            status = Path(self.settings_dict["NAME"]).stat()
+            status = os.stat(self.settings_dict["NAME"])  # noqa: PTH116 (a Path costs more than the call)
         except OSError:
             return None
         return status.st_dev, status.st_ino

@@ -1,0 +1,38 @@
+"""The data of every release opens in this one. `tools.sample_database` stores a sample of each."""
+
+import json
+import zipfile
+
+import pytest
+
+from tests.hosting.visitors import Visitor, assert_a_roll_is_seen_live
+from tools import sample_database
+
+# Each roll's band is derived again from its stored facts, by today's rules.
+READ_BACK = """
+import json
+from sheets.actions.index import index_card
+from sheets.models import PJ, Card
+print(json.dumps({
+    "pjs": list(PJ.objects.values_list("name", "pv", "destin", "xp")),
+    "rolls": [(card.ref, band) for card in Card.objects.all() if (band := index_card(card).get("band"))],
+}))
+"""
+STORED = [pytest.param(file, id=file.stem) for file in sorted(sample_database.SAMPLES.glob("*.zip"))]
+
+
+@pytest.mark.parametrize("sample", [*STORED, pytest.param(None, id="next", marks=pytest.mark.slow)])
+def test_a_releases_data_is_the_same_here_and_plays_on(sample, any_machine, tmp_path):
+    if sample is None:
+        sample_database.make(sample := tmp_path / "sample.zip")
+    with zipfile.ZipFile(sample) as archive:
+        archive.extractall(tmp_path)
+    expected = json.loads((tmp_path / "expected.json").read_text())
+    links = expected.pop("links")
+
+    any_machine.run("restore", tmp_path / "backup.sqlite3")
+    assert expected["rolls"]
+    assert json.loads(any_machine.python(READ_BACK)) == expected
+    server = any_machine.serve()
+    mc, player, *_ = (Visitor(server.port).enter(link) for link in links.values())
+    assert_a_roll_is_seen_live(mc, player)
