@@ -13,6 +13,8 @@ from sheets.models import Adversary, Clock
 from sheets.views import entrance, errors, mc, sheet, table
 from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated
+from sheets.views.archive import urls as archive_urls
+from sheets.views.reference import urls as reference_urls
 from sheets.views.rolls import one_tap, with_dice
 
 card_patterns = [
@@ -70,6 +72,9 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("clock-<int:ref>-reveal", mc.reveal, {"model": Clock}, name="reveal-clock"),
     path("session-end", mc_only(one_tap(sessions.open_session_end)), name="session-end"),
     # Pages by subject.
+    path("", include("sheets.views.archive.urls")),
+    path("", include("sheets.views.seating.urls")),
+    path("", include("sheets.views.history.urls")),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -81,6 +86,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("language", public(set_language), name="language"),
     path("healthz", public(healthz), name="healthz"),
     # Public pages by subject.
+    path("", include(archive_urls.public_urlpatterns)),
+    path("", include(reference_urls.public_urlpatterns)),
     path("t/<slug:seat>/", include(seat_patterns)),
 ]
 

@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from rules.book import basic_moves
 from rules.house import HouseRules
 from rules.move_data import dump_move, load_move
 from sheets import limits
@@ -41,6 +40,7 @@ from sheets.models import (
     SignIn,
 )
 from sheets.models.facts import dump, load
+from sheets.models.library import basic_move
 from sheets.models.tokens import digest
 
 _MODELS: dict[str, type[Model]] = {
@@ -72,9 +72,7 @@ def import_campaign(document: Document, device: Device | None, key: str | None =
 def importing(document: Document, device: Device | None, key: str | None) -> Generator[float | Seat]:
     """The same import, for a caller that shows progress: shares from 0 to 1, and last the seat."""
     if document.kind != "campaign":
-        raise BadFile(
-            _("Ce fichier contient un PJ ou un pack : importe-le dans une campagne, depuis sa page Données.")
-        )
+        raise BadFile(_("Ce fichier contient un PJ ou un pack : importe-le depuis le menu d’une campagne."))
     document.allow_only(["campaign", *_MODELS])
     if device and key and (done := _seat_imported_by(device, key)):
         yield done
@@ -197,7 +195,8 @@ class _Reader:
     def _move(self, record: schema.CampaignMove) -> None:
         revision = self.refs.revision(record.revision)
         check_move_id("move_id", record.move_id)
-        if all(move.id != record.move_id for move in ([revision.move] if revision else basic_moves())):
+        move = revision.move if revision else basic_move(record.move_id)
+        if move is None or move.id != record.move_id:
             raise Wrong("move_id", _("cet id n’est pas celui du Move"))
         if record.move_id in self._move_ids:
             raise Wrong("move_id", _("ce Move est répété"))

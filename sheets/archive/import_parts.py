@@ -19,7 +19,7 @@ from sheets.archive.faults import BadFile, Wrong
 from sheets.archive.rows import check_move_id, columns, read_archetype, read_pj
 from sheets.models import PJ, Archetype, CampaignMove, CardKind, Item, Marqueur, Seat, topics
 from sheets.models.facts import Event
-from sheets.models.library import campaign_moves
+from sheets.models.library import basic_move, campaign_moves
 
 T = TypeVar("T")
 # A rôle's or a peuple's kind, and its folded name.
@@ -123,7 +123,7 @@ def import_pack(
             write.touch(topics.LIBRARY)
 
     existing = campaign_moves(write.campaign)
-    taken, basic = {own.move_id for own in existing}, {move.id for move in basic_moves()}
+    taken = {own.move_id for own in existing}
     named = {
         (fold(own.revision.move.name), own.archetype and _key(own.archetype))
         for own in existing
@@ -131,7 +131,7 @@ def import_pack(
     }
     for each in moves:
         move = each.move
-        known = move.id in taken if move.id in basic else (fold(move.name), each.owner) in named
+        known = move.id in taken if basic_move(move.id) else (fold(move.name), each.owner) in named
         if is_new(move.name, already_there=known):
             _add_move(write, move, taken, hidden=each.hidden, archetype=each.owner and owners[each.owner])
 
@@ -159,7 +159,10 @@ def _pack_move(data: object, owners: Collection[Key]) -> _PackMove:
     owner = _key(record.archetype) if record.archetype else None
     if owner and owner not in owners:
         raise Wrong("archetype", _("le pack ne contient pas ce rôle ou ce peuple"))
-    return _PackMove(_move(record), record.hidden, owner)
+    move = _move(record)
+    if owner and basic_move(move.id):
+        raise Wrong("archetype", _("un Move de base est à tout le monde"))
+    return _PackMove(move, record.hidden, owner)
 
 
 def _add_move(write: Write, move: Move, taken: set[str], **owner: object) -> None:

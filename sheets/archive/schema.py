@@ -143,7 +143,7 @@ class Template(ArchetypeName):
 
     description: v.Prose = ""
     drawbacks: v.Answer = ""
-    gear: Annotated[list[Gear], Field(max_length=3_000)] = []
+    gear: Annotated[list[Gear], Field(max_length=40)] = []
 
 
 class Archetype(Template, Row):

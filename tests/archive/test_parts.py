@@ -100,6 +100,7 @@ def test_a_part_that_does_not_fit_adds_nothing(monkeypatch):
         (MCFactory, sample(), "campagne entière"),
         (MCFactory, put(sample("pack"), ["archetypes"], []), "moves.1.archetype"),
         (MCFactory, put(sample("pack"), ["moves", 1, "move", "id"], "damage"), "moves.2.move.id"),
+        (MCFactory, put(sample("pack"), ["moves", 0, "move", "id"], "tirer"), "à tout le monde"),
         (MCFactory, put(sample("pj"), ["items", 1, "formula"], "beaucoup"), "items.2.formula"),
     ],
 )

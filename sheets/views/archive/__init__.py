@@ -1,0 +1,1 @@
+"""Exports, imports, portraits, printing and deletion."""

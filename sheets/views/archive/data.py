@@ -1,0 +1,55 @@
+"""A seat's page for its data, the import of a PJ or a pack, and the campaign's deletion."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from sheets.actions.campaigns import delete_campaign
+from sheets.archive.document import MAX_PART_BYTES, open_archive
+from sheets.archive.import_parts import Report, import_part
+from sheets.forms.archive import DeleteForm, ImportPartForm
+from sheets.models import PJ, Seat
+from sheets.views.access import mc_only, seated
+from sheets.views.entrance import shows_then_acts
+from sheets.views.gestures import key_of
+from sheets.views.pages import seat_page
+
+
+@seated
+@require_safe
+def data(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _data_page(request, seat, ImportPartForm())
+
+
+@seated
+@shows_then_acts
+def import_file(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("data", seat.slug)
+    form = ImportPartForm(request.POST, request.FILES)
+    if form.is_valid():
+        with form.refusals(), open_archive(form.cleaned_data["file"], most_bytes=MAX_PART_BYTES) as document:
+            report = import_part(seat, key_of(request), document)
+            if report.pj:
+                return redirect("play", seat.slug, report.pj.ref)
+            seat.campaign.refresh_from_db()
+            return _data_page(request, seat, ImportPartForm(), report)
+    return _data_page(request, seat, form)
+
+
+@mc_only
+@shows_then_acts
+def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = DeleteForm(request.POST if request.method == "POST" else None, campaign=seat.campaign)
+    if form.is_valid():
+        delete_campaign(seat)
+        return render(request, "archive/deleted.html", {"name": seat.campaign.name})
+    return seat_page(request, seat, "archive/delete.html", {"form": form}, status=422 if form.errors else 200)
+
+
+def _data_page(
+    request: HttpRequest, seat: Seat, form: ImportPartForm, report: Report | None = None
+) -> HttpResponse:
+    pjs = [pj for pj in PJ.objects.filter(campaign=seat.campaign, present=1) if seat.controls(pj)]
+    context = {"pjs": pjs, "form": form, "report": report}
+    return seat_page(request, seat, "archive/data.html", context, status=422 if form.errors else 200)

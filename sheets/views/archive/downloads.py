@@ -1,0 +1,58 @@
+from collections.abc import Callable
+from functools import partial
+from tempfile import SpooledTemporaryFile
+from typing import IO
+
+from django.http import FileResponse, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from rules.text import fold
+from sheets.archive.export import export_campaign, export_pack, export_pj
+from sheets.archive.spreadsheet import export_journal
+from sheets.models import PJ, Seat
+from sheets.views.access import mc_only, seated
+
+_TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
+
+
+@mc_only
+@require_safe
+def campaign(request: HttpRequest, seat: Seat) -> FileResponse:
+    return _download(partial(export_campaign, seat), seat.campaign.name, "json")
+
+
+@mc_only
+@require_safe
+def pack(request: HttpRequest, seat: Seat) -> FileResponse:
+    return _download(partial(export_pack, seat), f"{seat.campaign.name} pack", "json")
+
+
+@seated
+@require_safe
+def one_pj(request: HttpRequest, seat: Seat, pj: int) -> FileResponse:
+    name = get_object_or_404(PJ, campaign=seat.campaign, ref=pj).name
+    return _download(partial(export_pj, seat, pj), name, "json")
+
+
+@seated
+@require_safe
+def journal(request: HttpRequest, seat: Seat) -> FileResponse:
+    return _download(partial(export_journal, seat), f"{seat.campaign.name} journal", "csv")
+
+
+def _download(write: Callable[[IO[bytes]], None], name: str, extension: str) -> FileResponse:
+    """Written out first: a failure is then an error page, never half a file that looks like a backup."""
+    file = SpooledTemporaryFile(1 << 20)  # noqa: SIM115 (the response closes it)
+    try:
+        write(file)
+    except BaseException:
+        file.close()
+        raise
+    file.seek(0)
+    filename = f"{slugify(fold(name)) or 'tablee'}-{timezone.now():%Y-%m-%d}.{extension}"
+    response = FileResponse(file, as_attachment=True, filename=filename, content_type=_TYPES[extension])
+    response.block_size = 1 << 16
+    return response

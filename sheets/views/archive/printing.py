@@ -1,0 +1,65 @@
+"""Pages made for paper."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rules.book import basic_moves
+from rules.house import HouseRules
+from rules.moves import Move
+from sheets.models import PJ, Item, Seat
+from sheets.screens.panels import hints
+from sheets.screens.table import Table
+from sheets.views.access import public, seated
+from sheets.views.reference.figures import damage_table, with_outcomes
+
+# Lines are left blank up to this number, to be filled in by hand.
+_GEAR_LINES = 10
+
+
+@seated
+@require_safe
+def sheet(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
+    table = Table(seat.campaign)
+    who = table.pj(pj)
+    if who is None or not seat.controls(who):
+        raise Http404
+    context = _sheet(who, table.house, table.items[who.pk], table.moves(who))
+    context |= {"campaign": seat.campaign, "boons": table.boons[who.pk]}
+    return render(request, "print/sheet.html", context)
+
+
+@public
+@require_safe
+def blank_sheet(request: HttpRequest) -> HttpResponse:
+    return render(request, "print/sheet.html", _sheet(None, HouseRules(), [], list(basic_moves())))
+
+
+@seated
+@require_safe
+def moves(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The MC gets every Move in play; a player, those of their own PJs."""
+    table = Table(seat.campaign)
+    # A newcomer has no PJ yet, and a blank one has just the Moves that everyone has.
+    players = [None] if seat.is_mc else table.played_by(seat) or [PJ()]
+    own = {move.id: move for pj in players for move in table.moves(pj)}
+    context = {"moves": with_outcomes(own.values()), "campaign": seat.campaign}
+    return render(request, "print/moves.html", context)
+
+
+@public
+@require_safe
+def the_basic_moves(request: HttpRequest) -> HttpResponse:
+    return render(request, "print/moves.html", {"moves": with_outcomes(basic_moves())})
+
+
+def _sheet(pj: PJ | None, house: HouseRules, items: list[Item], own: list[Move]) -> dict[str, object]:
+    values = pj.attributes if pj else {}
+    return {
+        "pj": pj,
+        "attributes": [(code, values.get(code), hint) for code, hint in hints(house).items()],
+        "items": items,
+        "blank_lines": range(_GEAR_LINES - len(items)),
+        "moves": own,
+        "damage": damage_table(),
+    }

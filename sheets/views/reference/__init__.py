@@ -1,0 +1,1 @@
+"""The rules, for anyone to read or print."""

@@ -1,0 +1,50 @@
+"""The reference's tables, all computed by `rules`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.bands import THRESHOLDS, Band, band_odds, odds
+from rules.character import USUAL_RANGE
+from rules.damage import damage_dice
+from rules.dice import Formula
+from rules.moves import Move, Outcome
+from sheets.screens.panels import outcomes
+
+THROWS = 36
+_BONUSES = range(-3, 7)
+
+
+@dataclass(frozen=True)
+class Share:
+    """A band's part of a bar, counted in throws of two dice."""
+
+    band: str
+    start: int
+    throws: int
+    per_cent: int
+
+
+@dataclass(frozen=True)
+class Chances:
+    bonus: int
+    shares: list[Share]
+    smashing: int
+
+
+def odds_chart() -> list[Chances]:
+    chart = []
+    for bonus in _BONUSES:
+        shares, start = [], 0
+        for band, chance in zip((Band.MISS, Band.PARTIAL, Band.FULL), band_odds(bonus), strict=True):
+            shares.append(Share(band.value, start, int(THROWS * chance), round(100 * chance)))
+            start += shares[-1].throws
+        chart.append(Chances(bonus, shares, round(100 * odds(bonus, THRESHOLDS[Band.SMASHING]))))
+    return chart
+
+
+def damage_table() -> list[tuple[int, Formula]]:
+    return [(sol, damage_dice(sol)) for sol in USUAL_RANGE]
+
+
+def with_outcomes(moves: Iterable[Move]) -> list[tuple[Move, list[tuple[str, Outcome]]]]:
+    return [(move, outcomes(move)) for move in moves]
