@@ -21,8 +21,8 @@ class Text:
     fr: str = ""
     en: str = ""
 
-    def get(self, language: str) -> str:
-        return (self.en or self.fr) if language.startswith("en") else (self.fr or self.en)
+    def get(self, language: str | None) -> str:
+        return (self.en or self.fr) if (language or "").startswith("en") else (self.fr or self.en)
 
     def __bool__(self) -> bool:
         return bool(self.fr or self.en)

@@ -7,7 +7,7 @@ from django.db import connections
 
 
 class Server:
-    """The real ASGI application on loopback, in a thread of this process so that tests can script its dice."""
+    """The real ASGI application on loopback, in a thread, so that tests can script its dice."""
 
     def __init__(self):
         self.port = 0

@@ -42,7 +42,8 @@ class SetupForm(Form):
     @property
     def setup(self) -> Setup:
         values = {name: self.cleaned_data[name] for name in SetupForm.base_fields}
-        return Setup(**values | {"modifier": values["modifier"] or 0})
+        values["modifier"] = values["modifier"] or 0
+        return Setup(**values)
 
 
 class RollForm(SetupForm, FacesForm):

@@ -108,4 +108,5 @@ class NewItemForm(Form):
             given = {
                 name: value for name, value in given.items() if name not in ("bonus", "formula", "munitions")
             }
-        return NewItem(**given | {"formula": str(given.get("formula", ""))})
+        given["formula"] = str(given.get("formula", ""))
+        return NewItem(**given)

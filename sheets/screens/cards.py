@@ -94,6 +94,7 @@ def _roll(card: Card) -> dict[str, Any]:
         "result": result,
         "headline": roll_words.headline(result),
         "terms": roll_words.terms(roll),
+        "named": roll_words.named(result),
         "stated": [roll_words.effect_hint(effect, roll) for effect in stated],
         "options": [
             (

@@ -35,6 +35,13 @@ def terms(roll: Roll) -> list[Term]:
     ]
 
 
+def named(result: Result) -> list[str]:
+    """Whom and what the roll was about. Once damage is rolled, the weapon is named beside it."""
+    roll = result.roll
+    things = roll.target, roll.gear, None if result.damage else roll.weapon
+    return [name for name in (roll.subject, *(each.name for each in things if each)) if name]
+
+
 def modifier_label(modifier: Modifier) -> str:
     if modifier.source is Source.MC:
         return "MC"

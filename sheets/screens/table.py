@@ -18,7 +18,8 @@ class Table:
         self._changed: dict[tuple[int, int], list[Card]] = {}
 
     def version(self, *topics: str) -> int:
-        return max(self.campaign.touched.get(topic, 0) for topic in topics)
+        touched: dict[str, int] = self.campaign.touched
+        return max(touched.get(topic, 0) for topic in topics)
 
     @cached_property
     def house(self) -> HouseRules:

@@ -56,7 +56,7 @@ def band_name(key: str) -> str:
 
 @register.filter
 def markdown(text: str) -> SafeString:
-    return mark_safe(_MARKDOWN.render(text))
+    return SafeString(_MARKDOWN.render(text))
 
 
 @register.filter

@@ -95,7 +95,8 @@ def text(gesture: Gesture) -> Entry | None:
 @acts
 def spend_xp(gesture: Gesture, pj: int) -> Entry | None:
     data = gesture.read(XpForm).cleaned_data
-    return changes.spend_xp(gesture.seat, gesture.key, pj=pj, **data | {"delta": data["delta"] or 0})
+    data["delta"] = data["delta"] or 0
+    return changes.spend_xp(gesture.seat, gesture.key, pj=pj, **data)
 
 
 @seated

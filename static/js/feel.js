@@ -75,6 +75,7 @@ stayAwake();
 for (const hint of all("[data-hint]")) hint.hidden = Boolean(stored(hint.id));
 on("click", "[data-hint] button", ({ parentNode: hint }) => stored(hint.id, (hint.hidden = true)));
 hear("answered", () => all("[data-hint]").forEach((hint) => stored(hint.id, true)));
+hear("opening", ({ id }) => id === "result" && all("[data-hint]").forEach((hint) => (hint.hidden = true)));
 
 addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
