@@ -48,5 +48,10 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def unbroken(text: str) -> str:
+    """The same text, with French punctuation kept on the line of its word."""
+    return re.sub(r"(?<=«) | (?=[:;?!»])", "\u00a0", text)
+
+
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"

@@ -10,7 +10,7 @@ from sheets.actions import harm, rolls, sessions, steps, undo
 from sheets.actions import mc as mc_actions
 from sheets.hosting.health import healthz
 from sheets.models import Adversary, Clock
-from sheets.views import entrance, errors, mc, sheet, table
+from sheets.views import entrance, errors, guide, mc, sheet, table
 from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated
 from sheets.views.archive import urls as archive_urls
@@ -72,6 +72,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("clock-<int:ref>-reveal", mc.reveal, {"model": Clock}, name="reveal-clock"),
     path("session-end", mc_only(one_tap(sessions.open_session_end)), name="session-end"),
     # Pages by subject.
+    path("", include("sheets.views.library.urls")),
     path("", include("sheets.views.archive.urls")),
     path("", include("sheets.views.seating.urls")),
     path("", include("sheets.views.history.urls")),
@@ -83,6 +84,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("demo", entrance.demo, name="demo"),
     path("join/<slug:token>", entrance.invitation, name="invitation"),
     path("enter/<slug:token>", entrance.link, name="link"),
+    path("guide", guide.guide, name="guide"),
     path("language", public(set_language), name="language"),
     path("healthz", public(healthz), name="healthz"),
     # Public pages by subject.

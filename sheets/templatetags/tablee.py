@@ -40,7 +40,7 @@ register.simple_tag(new_token, name="new_key")
 def local(text: Text | str) -> str:
     """A Move's text in the reader's language, with French punctuation kept on its line."""
     words = text.get(get_language()) if isinstance(text, Text) else text
-    return re.sub(r"(?<=«) | (?=[:;?!»])", "\u00a0", words.replace(BLANK, "…"))
+    return typed.unbroken(words.replace(BLANK, "…"))
 
 
 @register.filter
