@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 AXE := node_modules/axe-core/axe.min.js
+LINTS := lint-ruff lint-format lint-types lint-layers lint-migrations lint-messages
 
-.PHONY: run test test-slow lint messages bench screenshots constraints
+.PHONY: run test test-slow lint $(LINTS) messages bench screenshots constraints
 
 # make run ARGS=--lan
 run: .venv/.run
@@ -15,12 +16,24 @@ test: .venv/.dev $(AXE)
 test-slow: .venv/.dev
 	$(BIN)/pytest -m slow $(ARGS)
 
-lint: .venv/.dev
+lint: $(LINTS)
+
+lint-ruff: .venv/.dev
 	$(BIN)/ruff check
+
+lint-format: .venv/.dev
 	$(BIN)/ruff format --check
+
+lint-types: .venv/.dev
 	$(BIN)/mypy
+
+lint-layers: .venv/.dev
 	$(BIN)/lint-imports
+
+lint-migrations: .venv/.dev
 	$(BIN)/python manage.py makemigrations --check --dry-run
+
+lint-messages: .venv/.dev
 	$(BIN)/python -m tools.messages --check
 
 messages: .venv/.dev

@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except (Error, sqlite3.Error) as error:
         sys.exit(f"tablee: Cannot use the database: {str(error).strip().splitlines()[0]}")
     except OSError as error:
-        sys.exit(f"tablee: {error.filename or 'Cannot go on'}: {error.strerror or error}.")
+        sys.exit(f"tablee: {error.filename2 or error.filename or 'Cannot go on'}: {error.strerror or error}.")
     except KeyboardInterrupt:
         sys.exit(130)
 

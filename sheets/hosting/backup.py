@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
@@ -26,11 +26,10 @@ def back_up(file: Path) -> None:
         draft = Path(scratch, "backup")
         # It holds invitations and secret notes.
         draft.touch(0o600)
-        if connection.vendor == "sqlite":
-            with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(draft)])
-        else:
-            _copy_from_postgresql(draft)
+        try:
+            _copy(draft)
+        except DatabaseError as error:
+            raise Problem(f"Cannot back up to {file}: {str(error).splitlines()[0]}.") from None
         seal.apply(draft)
         put_in_place(draft, file)
 
@@ -63,7 +62,11 @@ def put_in_place(draft: Path, file: Path) -> None:
             os.close(folder)
 
 
-def _copy_from_postgresql(file: Path) -> None:
+def _copy(file: Path) -> None:
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(file)])
+        return
     schema.refuse_newer()
     with transaction.atomic(), copying.opened(file) as copy:
         with connection.cursor() as cursor:
