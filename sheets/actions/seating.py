@@ -135,7 +135,7 @@ def _hand_over(write: Write, pj: PJ, owner: Seat | None, borrower: Seat | None) 
     write.touch(topics.status(pj.ref), topics.sheet(pj.ref))
     player = borrower or owner
     if pj.present:
-        event = Event("seat", player.name if player else "")
+        event = Event("seat", f"{pj.name} → {player.name}" if player else pj.name)
         write.new_card(CardKind.EVENT, event, pj=pj, **write.audience(secret=player is None))
     # A secret request is for whoever holds the dice now.
     for card in write.find(Card, pj=pj, kind=CardKind.REQUEST, pending=True):

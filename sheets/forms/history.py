@@ -27,7 +27,7 @@ class HistoryForm(Form):
     pj = _select("PJ")
     move = _select("Move")
     band = _select(lazy("Résultat"))
-    facts = Flag(label=lazy("Faits établis seulement"))
+    facts = Flag(label=lazy("Faits établis"))
     before = Number(required=False, widget=forms.HiddenInput)
 
     def __init__(

@@ -1,3 +1,4 @@
+import json
 from dataclasses import asdict
 from typing import Any
 
@@ -11,6 +12,7 @@ from rules.house import HouseRules
 from sheets.forms.fields import Dice, Form, Line, Number
 from sheets.models import PJ
 from sheets.models.counters import RANGES
+from sheets.models.tokens import version_of
 
 HINT_LENGTH = 40
 
@@ -52,9 +54,18 @@ class HouseForm(Form):
     def __init__(self, data: Any = None, *, house: HouseRules) -> None:
         hints = {f"hint_{code}": hint for code, hint in house.hints.items()}
         super().__init__(data, initial=asdict(house) | hints)
+        self._current = house
+        self.version = version_of(json.dumps(asdict(house), sort_keys=True))
         for code, hint in HINTS.items():
             field = self.fields[f"hint_{code}"] = Line(HINT_LENGTH, label=code, required=False)
             field.widget.attrs["placeholder"] = hint.get(get_language())
+
+    def clean(self) -> None:
+        outdated = self.data.get("seen", self.version) != self.version
+        if outdated and not self.errors and self.house != self._current:
+            raise forms.ValidationError(
+                _("Ces règles viennent de changer. Enregistre de nouveau pour les remplacer par les tiennes.")
+            )
 
     @property
     def hints(self) -> list[forms.BoundField]:
@@ -64,4 +75,5 @@ class HouseForm(Form):
     def house(self) -> HouseRules:
         values = dict(self.cleaned_data)
         hints = {code: hint for code in HINTS if (hint := values.pop(f"hint_{code}"))}
-        return HouseRules(**values | {"riposte_damage": str(values["riposte_damage"]), "hints": hints})
+        values.update(riposte_damage=str(values["riposte_damage"]), hints=hints)
+        return HouseRules(**values)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from rules.bands import Band, band
@@ -42,13 +43,17 @@ def moment_of(card: Card) -> Moment | None:
         )
     if wound and wound.delta and not wound.after:
         return Moment(Weight.LIFE, _("%(name)s tombe à 0 PV.") % name)
-    if card.kind == CardKind.EVENT and what == "pj":
-        return Moment(Weight.COLOUR, _("%(name)s rejoint le groupe.") % name)
     if card.facts.get("reason") == "xp" and card.text:
         return Moment(
             Weight.TURN, _("%(name)s progresse : %(label)s.") % {**name, "label": card.text.rstrip(".")}
         )
     return _rolled(card) if card.kind == CardKind.ROLL and card.band else None
+
+
+def arrivals(cards: list[Card]) -> list[Moment]:
+    names = {card.pj.name: None for card in cards if card.pj and card.facts.get("what") == "pj"}
+    line = _("Le groupe accueille %(names)s.") % {"names": get_text_list(list(names), _("et"))}
+    return [Moment(Weight.TURN, line)] if names else []
 
 
 def facts_of(card: Card) -> list[str]:

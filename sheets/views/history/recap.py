@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from sheets.models import PJ, Audience, Card, CardKind
 from sheets.models.counters import Counter
 from sheets.screens.table import Table
-from sheets.views.history.moments import Moment, facts_of, moment_of
+from sheets.views.history.moments import Moment, arrivals, facts_of, moment_of
 
 MOST_CARDS = 3_000
 MOST_MOMENTS = 12
@@ -51,9 +51,10 @@ class Recap:
 
     @property
     def text(self) -> str:
-        sections = {_("Moments forts"): self.moments, _("Faits établis"): self.facts, _("Bilan"): self.shares}
+        shares = [str(share) for share in self.shares]
+        sections = {_("Moments forts"): self.moments, _("Faits établis"): self.facts, _("Bilan"): shares}
         blocks = [
-            "\n".join([heading, *(f"- {' '.join(str(line).split())}" for line in lines)])
+            "\n".join([heading, *(f"- {' '.join(line.split())}" for line in lines)])
             for heading, lines in sections.items()
             if lines
         ]
@@ -71,7 +72,7 @@ def recap_of(table: Table, session: int) -> Recap:
     rolled = [card for card in cards if card.band]
     recap.started = rolled[0].created_at if rolled else None
     recap.throws = [sum(card.facts["dice"]) for card in rolled]
-    recap.moments = _weightiest([moment for moment in map(moment_of, cards) if moment])
+    recap.moments = _weightiest([*arrivals(cards), *filter(None, map(moment_of, cards))])
     recap.facts = [line for card in cards if card.fact for line in facts_of(card)]
     recap.shares = _shares(table, cards)
     return recap

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_http_methods
 
 from sheets.actions import seating, seats
 from sheets.actions.refusals import Refusal
@@ -17,15 +17,18 @@ from sheets.models import Seat
 from sheets.views.access import View, mc_only, seated, seats_of
 from sheets.views.gestures import Gesture, Invalid, key_of
 from sheets.views.pages import seat_page
-from sheets.views.seating.page import Problem, seats_page
+from sheets.views.seating.page import Problem, local_only, seats_page
 
 
 def _posts(act: Callable[..., HttpResponse | str]) -> View:
     """`act(gesture, …)` gives a page of its own, or the id of the place to go back to on the seats page."""
 
-    @require_POST
+    @require_http_methods(["GET", "HEAD", "POST"])
     @wraps(act)
     def view(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            # A refusal or a new link is shown at this address, where a change of language comes back.
+            return redirect("seats", seat.slug)
         try:
             outcome = act(Gesture(request, seat, key_of(request)), **kwargs)
         except Invalid as invalid:
@@ -46,8 +49,10 @@ def _posts(act: Callable[..., HttpResponse | str]) -> View:
 def new_link(gesture: Gesture, ref: int) -> HttpResponse:
     request, seat = gesture.request, gesture.seat
     token = seats.new_link(seat, for_seat=ref)
+    address = public_base(request) + reverse("link", args=[token])
     context = {
-        "address": public_base(request) + reverse("link", args=[token]),
+        "address": address,
+        "local_only": local_only(address),
         "holder": seat.campaign.seat_set.get(ref=ref),
     }
     return seat_page(request, seat, "seating/link.html", context)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from sheets.actions import presence
-from sheets.hosting.addresses import public_base
+from sheets.hosting.addresses import is_local, public_base
 from sheets.models import PJ, Link, Seat, SignIn
 from sheets.screens.screen import Screen
 from sheets.screens.table import Table
@@ -45,15 +46,16 @@ def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
 def seats_page(request: HttpRequest, seat: Seat, problem: Problem | None = None) -> HttpResponse:
     table = Table(seat.campaign)
     shown = [each for each in table.seats.values() if not each.removed] if seat.is_mc else [seat]
-    context = {
+    context: dict[str, object] = {
         "places": _places(table, shown),
         "this_device": device_of(request).digest,
         "problem": problem,
     }
     if seat.is_mc:
-        token = seat.campaign.invitation
+        token, base = seat.campaign.invitation, public_base(request)
         context |= {
-            "invitation": token and public_base(request) + reverse("invitation", args=[token]),
+            "invitation": token and base + reverse("invitation", args=[token]),
+            "local_only": local_only(base),
             "several_mcs": sum(each.is_mc for each in shown) > 1,
             "cast": [
                 (pj, table.seats.get(pj.seat_id or 0), table.seats.get(pj.lent_to_id or 0))
@@ -62,6 +64,11 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Problem | None = None)
         }
     status = 422 if problem else 200
     return seat_page(request, seat, "seating/seats.html", context, screen=Screen(table, seat), status=status)
+
+
+def local_only(address: str) -> bool:
+    """Whether a phone would be unable to open this address."""
+    return is_local(urlsplit(address).hostname or "")
 
 
 def _places(table: Table, seats: list[Seat]) -> list[Place]:

@@ -1,0 +1,143 @@
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from sheets.actions import changes, mc, steps, texts
+from sheets.models import Adversary, Audience
+from sheets.models.tokens import version_of
+from sheets.views.history.chart import dice_chart
+from tests.actions.game import Game, card_of
+from tests.visitor import Visitor, text_of
+
+
+@pytest.fixture
+def game(db):
+    return Game()
+
+
+def found(seat, query=""):
+    return [
+        int(ref)
+        for ref in re.findall(r'<article id="c(\d+)"', text_of(Visitor(seat).get(f"history?{query}")))
+    ]
+
+
+def pasted(seat, session=1):
+    return re.search(
+        r'(?s)id="recap-text"[^>]*>(.*?)</textarea>', text_of(Visitor(seat).get(f"recap-{session}"))
+    )[1]
+
+
+def test_filters_combine(game):
+    missed = game.roll(game.ysee, "negocier", 1, 1).ref
+    game.end_session()
+    full = game.roll(game.ysee, "gamberger", 5, 5).ref
+    smashing = game.do(mc.pin, game.roll(game.corvin, "negocier", 6, 6), pinned=True).ref
+    for query, cards in {
+        f"pj={game.ysee.ref}": [full, missed],
+        "move=negocier": [smashing, missed],
+        "move=negocier&session=1": [missed],
+        "band=10%2B": [smashing, full],
+        "band=12%2B": [smashing],
+        "facts=on": [smashing],
+        f"band=6-&pj={game.corvin.ref}": [],
+    }.items():
+        assert found(game.maelle.seat, query) == cards, query
+
+
+def test_an_answer_is_found_next_month_whatever_the_accents_and_case(demo):
+    for words in ("CAPITAINERIE", "cle coffre", "« Clé »", "ysee enqueter", "ou puis-je"):
+        assert len(found(demo.odo, f"q={words}")) == 1, words
+    assert "Le groupe accueille Maëlle, Corvin, Ysée et Odo." in pasted(demo.odo)
+
+
+@pytest.mark.parametrize("words", ["%25", "_", "'; --", "%00zz"])
+def test_search_words_stay_text(game, words):
+    game.roll(game.ysee, "negocier", 1, 1)
+    assert found(game.mc, f"q={words}") == []
+
+
+@pytest.mark.parametrize("query", ["session=x", "session=0", "pj=1", "band=7", "before=-1", "q=" + "x" * 201])
+def test_a_bad_filter_gets_a_message(game, query):
+    response = Visitor(game.mc).get(f"history?{query}")
+    assert response.status_code == 422
+    assert 'class="error"' in text_of(response)
+
+
+def test_older_cards_come_a_page_at_a_time_with_the_filter_kept_and_no_more_queries(game):
+    reader, counts, rolled = Visitor(game.mc), [], []
+    for rolls in (2, 40):
+        rolled += [game.roll(game.ysee, "damage", 3).ref for _ in range(rolls)]
+        with CaptureQueriesContext(connection) as queries:
+            page = text_of(reader.get("history?move=damage"))
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+    assert found(game.mc, re.search(r'href="\?(move=damage&before=\d+)"', page)[1]) == rolled[1::-1]
+
+
+def test_nothing_hidden_reaches_a_player_or_any_recap(game):
+    Adversary.objects.update(name="MARKER garde")
+    game.change(Adversary.objects.get(), "pv", -1)
+    secret = game.roll(game.ysee, "acheter", 1, 1, secret=True, subject="MARKER poison")
+    game.do(mc.answer, secret, by=game.mc, line="MARKER réponse")
+    for audience in (Audience.MC, Audience.SEAT):
+        note = mc.note(game.mc, None, text="MARKER note", audience=audience, recipient=game.ysee.seat.ref)
+        game.do(mc.pin, card_of(note), pinned=True)
+
+    assert [len(found(seat, "q=marker")) for seat in (game.mc, game.ysee.seat, game.corvin.seat)] == [4, 2, 0]
+    for seat, path in ((game.corvin.seat, "history"), (game.corvin.seat, "recap-1"), (game.mc, "recap-1")):
+        assert not re.search("MARKER|Acheter", text_of(Visitor(seat).get(path)))
+
+
+def test_a_recap_tells_the_session_and_leaves_out_what_was_undone(game):
+    game.undo(game.roll(game.ysee, "gamberger", 1, 1))
+    game.spend(game.roll(game.corvin, "tirer", 2, 3), 2)
+    game.do(mc.answer, game.roll(game.ysee, "negocier", 1, 2), by=game.mc, line="Il sonne\nla cloche.")
+    changes.spend_xp(game.ysee.seat, None, pj=game.ysee.ref, amount=1, label="Escrime")
+    asked = game.do(steps.ask, game.roll(game.ysee, "reveler", 4, 4), question="control")
+    game.do(texts.edit_card, asked, by=game.mc, field="answer-0", value="Le <second>.", seen=version_of(""))
+    game.harm(game.maelle, "20")
+    game.do(steps.confirm_death, game.roll(game.maelle, "dernier-soupir", declined=True))
+    game.end_session({game.ysee: 2})
+    game.roll(game.ysee, "negocier", 1, 1)
+
+    assert pasted(game.corvin.seat).splitlines() == [
+        "Les Brumes du port · Séance 1",
+        "",
+        "Moments forts",
+        "- Corvin · Tirer : réussite partielle (7), grâce à 2 Destin.",
+        "- Ysée · Négocier : échec (3). Il sonne la cloche.",
+        "- Ysée progresse : Escrime.",
+        "- Maëlle tombe à 0 PV.",
+        "- Maëlle meurt.",
+        "",
+        "Faits établis",
+        "- Qui mène vraiment le jeu ? Le <second>.",
+        "",
+        "Bilan",
+        "- Corvin : +0 XP, 2 Destin dépensé",
+        "- Ysée : +3 XP, 0 Destin dépensé",
+    ]
+    page = Visitor(game.mc).get("recap-1")
+    assert b"<second>" not in page.content
+    assert "3 jets, de moyenne 5,3" in text_of(page)
+
+
+def test_a_long_session_keeps_its_weightiest_moments(game):
+    game.harm(game.maelle, "20")
+    for _ in range(15):
+        game.roll(game.ysee, "negocier", 1, 1)
+    text = pasted(game.mc)
+    assert (text.count("Négocier"), text.count("tombe à 0 PV")) == (11, 1)
+
+
+def test_only_a_session_that_has_begun_has_a_recap(game):
+    assert [Visitor(game.mc).get(f"recap-{n}").status_code for n in (0, 1, 2, 10**30)] == [404, 200, 404, 404]
+
+
+def test_a_perfect_spread_of_dice_meets_the_expected_line():
+    bars = dice_chart([a + b for a in range(1, 7) for b in range(1, 7)])
+    assert [bar.count for bar in bars] == [bar.expected for bar in bars] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+    assert all(bar.top == bar.expected_top for bar in bars)
