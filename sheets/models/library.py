@@ -100,6 +100,10 @@ class CampaignMove(Row):
         assert move
         return move
 
+    @property
+    def reworded(self) -> bool:
+        return self.revision_id is not None and basic_move(self.move_id) is not None
+
     def open_to(self, pj: PJ | None) -> bool:
         if self.hidden:
             return False

@@ -25,18 +25,18 @@ class NewArchetypeForm(Form):
 
 class GearForm(NewItemForm):
     kind = forms.TypedChoiceField(
-        label=lazy("Genre"),
+        label=lazy("Sorte"),
         choices=[(kind.value, label) for kind, label in GEAR_LABELS.items()],
         coerce=GearKind,
     )
 
     def __init__(self, data: QueryDict, key: str) -> None:
-        super().__init__(data, prefix=f"gear.{key}")
-        self.key = key
+        super().__init__(data, prefix=f"gear_{key}")
+        self.place = {"name": "gear", "key": key}
         labels = {
             "name": _("Objet"),
             "marqueurs": "Marqueurs",
-            "formula": _("Dommages"),
+            "formula": _("Formule propre"),
             "ether": _("Ether ou gailletin"),
         }
         for name, label in labels.items():
@@ -68,7 +68,7 @@ class ArchetypeForm(Form):
         )
         for number, item in enumerate(load(list[NewItem], row.gear), 1):
             data.appendlist("gear", f"g{number}")
-            put(data, f"gear.g{number}", asdict(item) | {"bonus": item.bonus or None})
+            put(data, f"gear_g{number}", asdict(item) | {"bonus": item.bonus or None})
         return cls(data)
 
     def is_valid(self) -> bool:

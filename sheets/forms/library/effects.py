@@ -52,19 +52,10 @@ def in_words(effect: Effect) -> str:
         )
         return _("Dommages %(dice)s") % {"dice": dice}
     if effect.marqueur:
-        return f"{label} ({effect.marqueur.get(get_language())})"
+        return f"{label} ({effect.marqueur.get(get_language() or 'fr')})"
     if effect.kind in _NO_AMOUNT:
         return label
     return f"{label} {effect.amount if effect.kind in COUNTS else signed(effect.amount)}"
-
-
-class _KindSelect(forms.Select):
-    """Each choice names the fields that it uses, and the stylesheet shows only those."""
-
-    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        option = super().create_option(name, value, *args, **kwargs)
-        option["attrs"]["data-uses"] = " ".join(fields_of(Kind(value))) if value else ""
-        return option
 
 
 class EffectForm(Form):
@@ -73,7 +64,6 @@ class EffectForm(Form):
         choices=[("", lazy("Choisis un effet…")), *((kind.value, label) for kind, label in LABELS.items())],
         coerce=Kind,
         required=False,
-        widget=_KindSelect,
     )
     attribute = forms.ChoiceField(
         label=lazy("Lequel"), choices=[(code, code) for code in ATTRIBUTES], required=False
@@ -85,6 +75,13 @@ class EffectForm(Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["formula"].widget.attrs["placeholder"] = _("comme la riposte")
+
+    def details(self) -> list[tuple[forms.BoundField, str]]:
+        """Each field beside the kinds that use it."""
+        return [
+            (self[name], ",".join(kind for kind in Kind if name in fields_of(kind)))
+            for name in ("attribute", "amount", "formula", "marqueur")
+        ]
 
     def clean(self) -> None:
         kind = self.cleaned_data.get("kind")

@@ -12,10 +12,10 @@ from sheets.forms.library.rows import put
 
 # Each result, and the prefix of its fields.
 BANDS = {
-    "12+": "smashing",
     "10+": "full",
     "7-9": "partial",
     "6-": "miss",
+    "12+": "smashing",
     HOLDS: "holds",
     FAILS: "fails",
     NO_ROLL: "unrolled",
@@ -23,7 +23,7 @@ BANDS = {
 
 
 def data_of(move: Move) -> QueryDict:
-    language = get_language()
+    language = get_language() or "fr"
     data = QueryDict(mutable=True)
     plain = ("name", "gloss", "icon", "dice", "attributes", "weapons", "question_first", "ether", "dying")
     put(data, "", {name: getattr(move, name) for name in plain})
@@ -33,17 +33,17 @@ def data_of(move: Move) -> QueryDict:
     _put_effects(data, "effects", move.effects)
     for question in move.questions:
         data.appendlist("questions", question.id)
-        put(data, f"questions.{question.id}", {"text": question.text.get(language)})
+        put(data, f"questions_{question.id}", {"text": question.text.get(language)})
     for key, outcome in move.outcomes.items():
         prefix = BANDS[key]
         put(data, prefix, {name: getattr(outcome, name) for name in ("pick", "optional", "calls_mc")})
         put(data, prefix, {"text": outcome.text.get(language)})
-        _put_effects(data, f"{prefix}.effects", outcome.effects)
+        _put_effects(data, f"{prefix}_effects", outcome.effects)
         for option in outcome.options:
-            data.appendlist(f"{prefix}.options", option.id)
-            row = f"{prefix}.options.{option.id}"
+            data.appendlist(f"{prefix}_options", option.id)
+            row = f"{prefix}_options_{option.id}"
             put(data, row, {"text": option.text.get(language), "calls_mc": option.calls_mc})
-            _put_effects(data, f"{row}.effects", option.effects)
+            _put_effects(data, f"{row}_effects", option.effects)
     return data
 
 
@@ -56,9 +56,9 @@ def _put_effects(data: QueryDict, name: str, effects: Sequence[Effect]) -> None:
             "amount": amount if effect.amount else None,
             "attribute": effect.attribute,
             "formula": effect.formula,
-            "marqueur": effect.marqueur.get(get_language()),
+            "marqueur": effect.marqueur.get(get_language() or "fr"),
         }
-        put(data, f"{name}.e{number}", values)
+        put(data, f"{name}_e{number}", values)
 
 
 def texts_of(move: Move) -> Iterator[Text]:

@@ -93,9 +93,13 @@ class MoveForm(Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["trigger"].widget.attrs["placeholder"] = _("Quand tu…")
+        self.fields["subject"].widget.attrs["placeholder"] = _("Qui observes-tu ?")
         for code in ATTRIBUTES:
             named = {"code": code}
-            self.fields[f"approach_{code}"] = Line(MAX_TEXT, label=_("Avec %(code)s") % named, required=False)
+            self.fields[f"approach_{code}"] = Line(
+                MAX_TEXT, label=_("Manière de faire avec %(code)s") % named, required=False
+            )
             self.fields[f"risk_{code}"] = Line(
                 MAX_TEXT, label=_("Risque avec %(code)s") % named, required=False
             )
@@ -109,6 +113,8 @@ class OutcomeForm(Form):
     pick = Number(1, MAX_LIST, label=lazy("Combien en choisir"), required=False)
     optional = Flag(label=lazy("Choix facultatif"))
     calls_mc = Flag(label=lazy("Le MC doit réagir"))
+
+    pick.widget.attrs["placeholder"] = "1"
 
 
 class OptionForm(Form):
@@ -145,24 +151,24 @@ class MoveEditor:
         if posted is not None and words_only:
             for name in posted:
                 if name.rpartition("-")[2] in _WORDS:
-                    self.data[name] = posted[name]
+                    self.data[name] = posted.get(name, "")
         self.form = MoveForm(self.data)
         self.effects = self._rows("effects", EffectForm)
         self.questions = self._rows("questions", QuestionForm)
         self.outcomes = [self._part(OutcomeForm, "outcomes", key, prefix) for key, prefix in BANDS.items()]
         # A text that was left alone keeps its translation.
-        self._known = {tuple(text.get(get_language()).split()): text for text in texts_of(base)}
+        self._known = {tuple(text.get(get_language() or "fr").split()): text for text in texts_of(base)}
 
     def _part(self, kind: type[Form], name: str, key: str, prefix: str) -> Part:
         part = Part(kind(self.data, prefix=prefix), name, key)
         if kind in (OutcomeForm, OptionForm):
-            part.effects = self._rows(f"{prefix}.effects", EffectForm)
+            part.effects = self._rows(f"{prefix}_effects", EffectForm)
         if kind is OutcomeForm:
-            part.options = self._rows(f"{prefix}.options", OptionForm)
+            part.options = self._rows(f"{prefix}_options", OptionForm)
         return part
 
     def _rows(self, name: str, kind: type[Form]) -> list[Part]:
-        return [self._part(kind, name, key, f"{name}.{key}") for key in keys(self.data, name)[:MAX_LIST]]
+        return [self._part(kind, name, key, f"{name}_{key}") for key in keys(self.data, name)[:MAX_LIST]]
 
     @cached_property
     def played(self) -> list[Part]:
@@ -173,7 +179,11 @@ class MoveEditor:
         )
         return [part for part in self.outcomes if part.key in possible]
 
-    def _forms(self) -> Iterator[Form]:
+    @property
+    def sections(self) -> list[Part]:
+        return self.played if self.words_only else self.outcomes
+
+    def all_forms(self) -> Iterator[Form]:
         yield self.form
         for part in (*self.effects, *self.questions, *self.played):
             yield from part.walk()
@@ -181,7 +191,7 @@ class MoveEditor:
     @cached_property
     def move(self) -> Move:
         """What the valid fields make, which is all of the Move when `problems` is empty."""
-        for form in self._forms():
+        for form in self.all_forms():
             form.full_clean()
         data = self.form.cleaned_data
         dice = data.get("dice", Dice.TWO_D6)
@@ -228,23 +238,23 @@ class MoveEditor:
             self.form.add_error(None, _("Ce Move fait poser des questions : ajoutes-en à sa liste."))
         return [
             f"{form[name].label} · {errors[0]}" if name in form.fields else str(errors[0])
-            for form in self._forms()
+            for form in self.all_forms()
             for name, errors in form.errors.items()
         ]
 
     def _text(self, form: Form, name: str = "text") -> Text:
         typed = form.cleaned_data.get(name, "")
         known = self._known.get(tuple(typed.split()))
-        if known and form.fields[name].to_python(known.get(get_language())) == typed:
+        if known and form.fields[name].to_python(known.get(get_language() or "fr")) == typed:
             return known
-        return Text(en=typed) if get_language().startswith("en") else Text(typed)
+        return Text(en=typed) if (get_language() or "fr").startswith("en") else Text(typed)
 
     def _effects(self, parts: list[Part]) -> tuple[Effect, ...]:
         effects = []
         for part in parts:
             data = part.form.cleaned_data
             if data.get("kind") and not part.form.errors:
-                values = {
+                values: dict[str, Any] = {
                     "amount": data.get("amount"),
                     "attribute": data.get("attribute") or ATTRIBUTES[0],
                     "formula": str(data.get("formula") or ""),

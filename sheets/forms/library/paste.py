@@ -1,4 +1,4 @@
-"""A pasted text and what the MC has decided about it. All of it travels in the form: nothing is stored yet."""
+"""A pasted text and what the MC has decided about it. It all travels in the form until it is saved."""
 
 import json
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from sheets.models import CampaignMove
 
 ADD, REWORD, MERGE, SKIP = "add", "reword", "merge", "skip"
 NO_ATTRIBUTE = "none"
-MAX_MAPPED = 200
+MAX_MAPPED = 100
 
 
 @dataclass
@@ -28,9 +28,14 @@ class Entry:
     draft: Draft
     move: Move  # As it would be saved.
     choice: str
-    choices: tuple[str, ...]
+    boxes: dict[str, bool]  # The other choices, and whether each is ticked.
     already_there: bool
     corrected: bool
+
+    @property
+    def as_read(self) -> bool:
+        """Whether its advice is what the reader could not place."""
+        return bool(self.draft.kept_as_advice) and not self.corrected
 
     @property
     def id(self) -> str:
@@ -38,30 +43,24 @@ class Entry:
 
 
 class Paste:
-    """`choose` is a button's `<choice>:<id>`. Only choices and corrections that were made are posted back."""
+    """Each box under a Move starts unticked, so that a long paste posts few fields."""
 
     def __init__(self, data: QueryDict, library: list[CampaignMove]) -> None:
         self.text = data.get("pasted", "").replace("\r\n", "\n")
         self.library = library
         self.error = ""
         self.reading = Reading((), ())
-        self.chosen = {
-            id_: choice for choice, _, id_ in (each.partition(":") for each in self._choices(data))
-        }
+        self.ticked = set(data.getlist("ticked"))
         self.corrections = {move.id: move for move in map(_loaded, data.getlist("corrected")) if move}
         try:
             if self.text.strip():
                 self.reading = _within_limits(read(self.text))
         except RulesError as error:
-            self.error = error.text.get(get_language())
+            self.error = error.text.get(get_language() or "fr")
         self.mapping = {
             code: self._mapped(data.get(f"attribute-{code}"), code)
             for code in self.reading.unknown_attributes
         }
-
-    @staticmethod
-    def _choices(data: QueryDict) -> list[str]:
-        return [*data.get("chosen", "").split(), *data.getlist("choose")]
 
     @staticmethod
     def _mapped(posted: str | None, code: str) -> str:
@@ -69,12 +68,18 @@ class Paste:
             return suggest_attribute(code) or ""
         return posted if posted in (*ATTRIBUTES, NO_ATTRIBUTE) else ""
 
+    @property
+    def corrected(self) -> list[str]:
+        return [json.dumps(dump_move(move), ensure_ascii=False) for move in self.corrections.values()]
+
     def carried(self) -> list[tuple[str, str]]:
-        """The hidden fields that keep the MC's decisions."""
-        ids = {draft.move.id for draft in self.reading.drafts}
-        chosen = " ".join(f"{choice}:{id_}" for id_, choice in self.chosen.items() if id_ in ids)
-        corrected = [json.dumps(dump_move(move), ensure_ascii=False) for move in self.corrections.values()]
-        return [("chosen", chosen), *(("corrected", source) for source in corrected)]
+        """Everything as hidden fields, for while one Move is in the editor."""
+        return [
+            ("pasted", self.text),
+            *(("ticked", box) for box in sorted(self.ticked)),
+            *(("corrected", source) for source in self.corrected),
+            *((f"attribute-{code}", to) for code, to in self.mapping.items()),
+        ]
 
     def editable(self, move_id: str) -> Move | None:
         for draft in self.reading.drafts:
@@ -98,14 +103,15 @@ class Paste:
             draft = replace(draft, move=correction, titled=True) if correction else draft
             basic = draft.basic
             already_there = basic is None and fold(draft.move.name) in names
-            choices = (*([REWORD] if basic else []), ADD, *([MERGE] if kept else []), SKIP)
-            choice = self.chosen.get(draft.move.id, "")
-            choice = choice if choice in choices else SKIP if already_there else choices[0]
+            usual = REWORD if basic else SKIP if already_there else ADD
+            offered = [box for box in (SKIP, MERGE, ADD) if box != usual and (kept or box != MERGE)]
+            boxes = {box: f"{box}:{draft.move.id}" in self.ticked for box in offered}
+            choice = next((box for box, ticked in boxes.items() if ticked), usual)
             move = self._with_known_attributes(draft.move)
             if basic and choice == REWORD:
                 only = basic.attributes[0] if len(basic.attributes) == 1 else ""
                 move = reword(basic, self._with_known_attributes(draft.move, only))
-            entry = Entry(draft, move, choice, choices, already_there, bool(correction))
+            entry = Entry(draft, move, choice, boxes, already_there, bool(correction))
             if kept and choice == MERGE:
                 kept.move = absorb(kept.move, move)
             kept = entry if choice in (ADD, REWORD) else kept

@@ -1,0 +1,1 @@
+"""The MC's library: Moves, rôles, peuples and Marqueurs."""

@@ -1,0 +1,100 @@
+"""The pages of a rôle, a peuple and a Marqueur."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from sheets.actions import archetypes as actions
+from sheets.forms.library.archetypes import ArchetypeForm, MarqueurForm, NewArchetypeForm
+from sheets.forms.library.rows import focus, hush, reshaped
+from sheets.models import Archetype, Marqueur, Seat
+from sheets.views.access import mc_only
+from sheets.views.entrance import shows_then_acts
+from sheets.views.gestures import key_of
+from sheets.views.library.index import act_then_return, library_page, to_library
+from sheets.views.pages import seat_page
+
+
+@mc_only
+@require_POST
+def add(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = NewArchetypeForm(request.POST)
+    if form.is_valid():
+        with form.refusals():
+            actions.add_archetype(seat, key_of(request), **form.cleaned_data)
+            row = Archetype.objects.filter(campaign=seat.campaign, **form.cleaned_data).first()
+            return redirect("library-archetype", seat.slug, row.ref) if row else to_library(seat)
+    slot = "peuple_form" if request.POST.get("kind") == "peuple" else "role_form"
+    return library_page(request, seat, status=422, **{slot: form})
+
+
+@mc_only
+@shows_then_acts
+def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
+    row = get_object_or_404(Archetype, campaign=seat.campaign, ref=ref)
+    data, added = reshaped(request.POST)
+    form = ArchetypeForm(data) if request.method == "POST" else ArchetypeForm.of(row)
+    if "add" in data or "remove" in data:
+        hush(form.gear)
+        focus(form.gear, added)
+        return render(request, "library/gear.html", {"form": form})
+    if request.method == "POST" and form.is_valid():
+        gear = [each.item for each in form.gear]
+        with form.refusals():
+            actions.edit_archetype(seat, key_of(request), archetype=ref, gear=gear, **form.cleaned_data)
+            if (then := data.get("then")) in ("library-paste", "library-new"):
+                return redirect(reverse(then, args=[seat.slug], query={"scope": f"archetype-{ref}"}))
+            return to_library(seat, f"archetype-{ref}")
+    context = {
+        "row": row,
+        "form": form,
+        "seen": _seen(request, form, row),
+        "moves": row.moves.select_related("revision"),
+    }
+    return seat_page(request, seat, "library/archetype.html", context, status=422 if request.POST else 200)
+
+
+@mc_only
+@require_POST
+def delete(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
+    return act_then_return(request, seat, lambda key: actions.delete_archetype(seat, key, archetype=ref))
+
+
+@mc_only
+@require_POST
+def add_marqueur(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = MarqueurForm(request.POST)
+    if form.is_valid():
+        with form.refusals():
+            actions.add_marqueur(
+                seat, key_of(request), name=form.cleaned_data["name"], text=form.cleaned_data["text"]
+            )
+            return to_library(seat, "marqueurs")
+    return library_page(request, seat, status=422, marqueur_form=form)
+
+
+@mc_only
+@shows_then_acts
+def edit_marqueur(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
+    row = get_object_or_404(Marqueur, campaign=seat.campaign, ref=ref)
+    form = MarqueurForm(request.POST or None, initial={"name": row.name, "text": row.text})
+    if form.is_valid():
+        with form.refusals():
+            actions.edit_marqueur(seat, key_of(request), marqueur=ref, **form.cleaned_data)
+            return to_library(seat, "marqueurs")
+    context = {"row": row, "form": form, "seen": _seen(request, form, row)}
+    return seat_page(request, seat, "library/marqueur.html", context, status=422 if request.POST else 200)
+
+
+@mc_only
+@require_POST
+def delete_marqueur(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
+    return act_then_return(
+        request, seat, lambda key: actions.delete_marqueur(seat, key, marqueur=ref), "marqueurs"
+    )
+
+
+def _seen(request: HttpRequest, form: ArchetypeForm | MarqueurForm, row: Archetype | Marqueur) -> str:
+    """The version that the page starts from, which moves on only once the MC is told of a conflict."""
+    return row.version if form.has_error("seen") else request.POST.get("seen", row.version)

@@ -1,0 +1,118 @@
+"""Writing a Move. The page, its preview and its buttons that add a row all post to one address."""
+
+from dataclasses import replace
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rules.move_data import MAX_NAME
+from rules.moves import Move
+from sheets.actions import library as actions
+from sheets.forms.library.moves import ICONS, MoveEditor
+from sheets.forms.library.rows import focus, hush, reshaped
+from sheets.forms.library.scope import ScopeForm, scope_of
+from sheets.models import CampaignMove, Seat
+from sheets.models.library import basic_move, move_version
+from sheets.views.access import mc_only
+from sheets.views.entrance import shows_then_acts
+from sheets.views.gestures import key_of
+from sheets.views.library.index import act_then_return, to_library
+from sheets.views.library.previews import Shown
+from sheets.views.pages import seat_page
+
+
+@mc_only
+@shows_then_acts
+def new(request: HttpRequest, seat: Seat) -> HttpResponse:
+    base = Move("move", "")
+    if original := _row(seat, request.GET.get("copy", "")):
+        name = _("%(name)s (copie)") % {"name": original.move.name}
+        base = replace(original.move, name=name[:MAX_NAME], gloss="")
+    editing = Editing(request, seat, base)
+    scope = ScopeForm(seat.campaign, request.POST or request.GET)
+    if editing.ready() and scope.is_valid():
+        with scope.refusals():
+            actions.add_moves(seat, key_of(request), moves=[editing.editor.move], scope=scope.chosen)
+            return to_library(seat, added=1)
+    return editing.answer(scope=scope, title=_("Nouveau Move"))
+
+
+@mc_only
+@shows_then_acts
+def edit(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
+    row = _row(seat, move_id)
+    if row is None and request.method != "POST":
+        raise Http404
+    # Deleted while its editor was open: saving brings it back, so that nothing typed is lost.
+    base = row.move if row else Move(move_id, "")
+    editing = Editing(request, seat, base, words_only=basic_move(move_id) is not None)
+    scope = ScopeForm(seat.campaign, request.POST or {"scope": scope_of(row) if row else ""})
+    seen = request.POST.get("seen", move_version(base))
+    if editing.ready() and scope.is_valid():
+        move, key = editing.editor.move, key_of(request)
+        with scope.refusals():
+            if row:
+                actions.edit_move(seat, key, move=move, seen=seen, scope=scope.chosen)
+            else:
+                actions.add_moves(seat, key, moves=[move], scope=scope.chosen)
+            return to_library(seat, f"move-{move_id}")
+        # The MC has now been told of the other version.
+        seen = move_version(base)
+    return editing.answer(scope=scope, title=base.name, row=row, seen=seen)
+
+
+@mc_only
+@require_POST
+def restore(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
+    return act_then_return(
+        request, seat, lambda key: actions.restore_move(seat, key, move=move_id), f"move-{move_id}"
+    )
+
+
+@mc_only
+@require_POST
+def delete(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
+    return act_then_return(request, seat, lambda key: actions.delete_move(seat, key, move=move_id))
+
+
+def _row(seat: Seat, move_id: str) -> CampaignMove | None:
+    stored = CampaignMove.objects.filter(campaign=seat.campaign, move_id=move_id.replace("\0", "")).first()
+    return stored or (CampaignMove(move_id=move_id) if basic_move(move_id) else None)
+
+
+class Editing:
+    """One request to an editor: to open it, refresh its preview, add or remove a row, or save."""
+
+    def __init__(self, request: HttpRequest, seat: Seat, base: Move, *, words_only: bool = False) -> None:
+        self.request, self.seat = request, seat
+        # A pasted Move's editor is opened by a POST, which has none of its fields yet.
+        posted = "dice" in request.POST or (words_only and request.method == "POST")
+        data, self.added = reshaped(request.POST) if posted else (None, "")
+        self.editor = MoveEditor(base, data, words_only=words_only)
+        self.reshaping = "add" in request.POST or "remove" in request.POST
+        self.saving = posted and not (self.reshaping or "preview" in request.POST)
+
+    def ready(self) -> bool:
+        return self.saving and not self.editor.problems
+
+    def answer(self, **context: object) -> HttpResponse:
+        editor = self.editor
+        context |= {
+            "editor": editor,
+            "form": editor.form,
+            "shown": Shown(editor.move),
+            "problems": editor.problems if self.saving or editor.move.name else [],
+            "icons": ICONS,
+        }
+        focus(editor.all_forms(), self.added)
+        if not self.saving:
+            hush(editor.all_forms())
+        if "preview" in self.request.POST:
+            return render(self.request, "library/editor_preview.html", context)
+        if self.reshaping:
+            return render(self.request, "library/editor_reshaped.html", context)
+        return seat_page(
+            self.request, self.seat, "library/editor.html", context, status=422 if self.saving else 200
+        )

@@ -1,0 +1,81 @@
+"""The library's entry page."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.book import basic_moves
+from rules.text import fold
+from sheets.actions import library as actions
+from sheets.forms.fields import Form
+from sheets.forms.library.archetypes import MarqueurForm
+from sheets.models import Archetype, CampaignMove, Item, Marqueur, Seat
+from sheets.views.access import mc_only
+from sheets.views.gestures import key_of
+from sheets.views.pages import seat_page
+
+SUGGESTED_MARQUEURS = 20
+
+
+@mc_only
+@require_safe
+def library(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return library_page(request, seat)
+
+
+@mc_only
+@require_POST
+def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
+    hidden = "hide" in request.POST
+    move = request.POST.get("hide" if hidden else "show", "").replace("\0", "")
+    return act_then_return(
+        request, seat, lambda key: actions.hide_move(seat, key, move=move, hidden=hidden), f"move-{move}"
+    )
+
+
+def act_then_return(
+    request: HttpRequest, seat: Seat, act: Callable[[str | None], object], anchor: str = ""
+) -> HttpResponse:
+    """For a button with no field of its own: a refusal shows at the top of the library."""
+    form = Form({})
+    with form.refusals():
+        act(key_of(request))
+        return to_library(seat, anchor)
+    return library_page(request, seat, status=422, refused=form)
+
+
+def to_library(seat: Seat, anchor: str = "", **query: int) -> HttpResponse:
+    return redirect(reverse("library", args=[seat.slug], query=query, fragment=anchor[:80] or None))
+
+
+def library_page(request: HttpRequest, seat: Seat, *, status: int = 200, **forms: Form) -> HttpResponse:
+    campaign = seat.campaign
+    stored = CampaignMove.objects.filter(campaign=campaign).select_related("revision", "archetype", "pj")
+    rows = {row.move_id: row for row in stored}
+    basic = [rows.pop(move.id, CampaignMove(move_id=move.id)) for move in basic_moves()]
+    archetypes = sorted(Archetype.objects.filter(campaign=campaign), key=lambda each: fold(each.name))
+    glossary = sorted(Marqueur.objects.filter(campaign=campaign), key=lambda each: fold(each.name))
+    added = request.GET.get("added", "")
+    context = {
+        "basic": basic,
+        "own": list(rows.values()),
+        "roles": [each for each in archetypes if each.kind == "role"],
+        "peuples": [each for each in archetypes if each.kind == "peuple"],
+        "glossary": glossary,
+        "undefined": _undefined(seat, glossary),
+        "marqueur_form": MarqueurForm(),
+        "added": int(added) if added.isdecimal() and len(added) < 6 else 0,
+        **forms,
+    }
+    return seat_page(request, seat, "library/index.html", context, status=status)
+
+
+def _undefined(seat: Seat, glossary: list[Marqueur]) -> list[str]:
+    """The Marqueurs on the PJs' gear that the glossary does not explain yet."""
+    lines = Item.objects.filter(campaign=seat.campaign, present=1).values_list("marqueurs", flat=True)
+    used = {fold(name): name.strip() for line in lines for name in line.split(",")}
+    missing = used.keys() - {"", *(fold(each.name) for each in glossary)}
+    return [used[name] for name in sorted(missing)[:SUGGESTED_MARQUEURS]]
