@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules import play
 from rules.book import mc_moves
 from rules.damage import Harm
 from rules.dice import check_faces
@@ -99,7 +98,8 @@ def _check_roll(move: Move, roll: Roll, refs: Refs) -> None:
     if len(roll.dice) != _DICE[move.dice] and not forgone:
         raise Wrong("dice", _("ce Move se joue avec %(count)d dé(s)") % {"count": _DICE[move.dice]})
     _check_attribute(move, roll.attribute)
-    play.check(move, roll)
+    require(roll.target or not move.needs_target, "target", _MISSING)
+    require(roll.nae_object or move.dice is not Dice.NAE, "gear.fiabilite", _MISSING)
     for path, gear in (("weapon.ref", roll.weapon), ("gear.ref", roll.gear)):
         if gear:
             refs.find(path, gear.ref, Item)

@@ -2,15 +2,19 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from hypothesis.stateful import run_state_machine_as_test
 
 from sheets.archive.export import export_pack
 from sheets.archive.faults import BadFile
 from sheets.archive.spreadsheet import export_journal
+from tests.actions.test_ledger import Evening
 from tests.archive.damage import damaged, play_on
 from tests.archive.files import add, bring, exported, opened, raw, written
 from tests.factories import MCFactory
+from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -52,7 +56,9 @@ def test_a_damaged_campaign_is_refused_or_playable(damage):
         assert len(str(refusal).encode()) < 400
         return
     if path[0] == "cards" and len(path) > 2:
-        play_on(mc, mc.campaign.card_set.get(ref=data["cards"][path[1]]["ref"]))
+        card = mc.campaign.card_set.get(ref=data["cards"][path[1]]["ref"])
+        assert Visitor(mc).get(f"card-{card.ref}").status_code == 200
+        play_on(mc, card)
     assert written(export_journal, mc).count(b"\r\n") > len(data.get("cards", []))
 
 
@@ -67,3 +73,21 @@ def test_a_damaged_part_is_refused_whole_or_can_travel_on(damage):
         assert exported(mc) == before
     else:
         assert exported(bring(exported(mc)), export_pack) == exported(mc, export_pack)
+
+
+class ExportedEvening(Evening):
+    done = Evening.done.copy()
+
+    def teardown(self):
+        try:
+            first = exported(self.game.mc)
+            assert exported(bring(first)) == first
+        finally:
+            transaction.savepoint_rollback(self.savepoint)
+
+
+def test_whatever_a_table_has_played_can_be_imported():
+    evenings = settings(
+        seeded, max_examples=3, stateful_step_count=25, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(ExportedEvening, settings=evenings)

@@ -76,8 +76,8 @@ def test_a_refusal_names_the_line_of_the_file():
     assert refusal(content) == f"Ligne {line}, adversaries.2.pv : il faut un nombre entier, sans guillemets."
 
 
-# A number after `cards` is a ref: 43 is an Enquêter, 45 a Tirer, 54 an aided roll, 55 its hit, 56 harm,
-# 82 a garde question, 84 a Nae test. 5 is a PJ, and 8 her rapier.
+# A number after `cards` is a ref: 43 is an Enquêter, 45 a Tirer, 52 an aid, 54 an aided roll, 55 its hit,
+# 56 harm, 82 a garde question, 84 a Nae test. 5 is a PJ, and 8 her rapier.
 @pytest.mark.parametrize(
     ("place", "value", "cause"),
     [
@@ -118,7 +118,9 @@ def test_a_refusal_names_the_line_of_the_file():
         ("cards.45.applied.pj:14:destin.delta", -21, "varier autant"),
         ("cards.45.applied.pj:8:pv", {"before": 1, "delta": 1, "wanted": 1}, "du type pj"),
         ("cards.45.applied.pj:05:pv", {"before": 1, "delta": 1, "wanted": 1}, "compteur est inconnu"),
-        ("cards.43.facts.asked.1.question", "why", "Choisis ta question"),
+        ("cards.43.facts.asked.1.question", "why", "ne pose pas cette question"),
+        ("cards.52.facts.target", ABSENT, "ce champ manque"),
+        ("cards.84.facts.gear.fiabilite", ABSENT, "ce champ manque"),
         ("cards.54.facts.modifiers.1.boon", 81, "du type aid"),
         ("cards.55.facts.adversary", ABSENT, "ce champ manque"),
         ("cards.56.facts.faces", [1, 2], "chaque dé"),
@@ -135,8 +137,7 @@ def test_a_wrong_value_is_refused_by_place_and_cause(place, value, cause):
         steps[1] = str([card["ref"] for card in data["cards"]].index(int(steps[1])) + 1)
     message = refusal(put(data, [int(step) - 1 if step.isdigit() else step for step in steps], value))
     assert cause in message
-    # What a Move requires of a roll is checked on its facts as a whole.
-    assert f", {'.'.join(steps[:3] if 'Choisis' in cause else steps)} : " in message
+    assert f", {'.'.join(steps)} : " in message
 
 
 def test_a_campaign_needs_its_mc():

@@ -1,5 +1,7 @@
 """Pages made for paper."""
 
+from collections.abc import Iterable
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -8,13 +10,15 @@ from rules.book import basic_moves
 from rules.house import HouseRules
 from rules.moves import Move
 from sheets.models import PJ, Item, Seat
+from sheets.models.library import basic_move
 from sheets.screens.panels import hints
 from sheets.screens.table import Table
 from sheets.views.access import public, seated
-from sheets.views.reference.figures import damage_table, with_outcomes
+from sheets.views.library.previews import Shown
+from sheets.views.reference.figures import damage_table
 
 # Lines are left blank up to this number, to be filled in by hand.
-_GEAR_LINES = 10
+_GEAR_LINES = 11
 
 
 @seated
@@ -43,14 +47,19 @@ def moves(request: HttpRequest, seat: Seat) -> HttpResponse:
     # A newcomer has no PJ yet, and a blank one has just the Moves that everyone has.
     players = [None] if seat.is_mc else table.played_by(seat) or [PJ()]
     own = {move.id: move for pj in players for move in table.moves(pj)}
-    context = {"moves": with_outcomes(own.values()), "campaign": seat.campaign}
+    context = {"moves": _shown(own.values()), "campaign": seat.campaign}
     return render(request, "print/moves.html", context)
 
 
 @public
 @require_safe
 def the_basic_moves(request: HttpRequest) -> HttpResponse:
-    return render(request, "print/moves.html", {"moves": with_outcomes(basic_moves())})
+    return render(request, "print/moves.html", {"moves": _shown(basic_moves())})
+
+
+def _shown(own: Iterable[Move]) -> list[tuple[Shown, bool]]:
+    """Each Move, and whether it is a basic one in the game's own words."""
+    return [(Shown(move), move == basic_move(move.id)) for move in own]
 
 
 def _sheet(pj: PJ | None, house: HouseRules, items: list[Item], own: list[Move]) -> dict[str, object]:

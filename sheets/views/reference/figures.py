@@ -1,14 +1,11 @@
 """The reference's tables, all computed by `rules`."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.bands import THRESHOLDS, Band, band_odds, odds
 from rules.character import USUAL_RANGE
 from rules.damage import damage_dice
 from rules.dice import Formula
-from rules.moves import Move, Outcome
-from sheets.screens.panels import outcomes
 
 THROWS = 36
 _BONUSES = range(-3, 7)
@@ -44,7 +41,3 @@ def odds_chart() -> list[Chances]:
 
 def damage_table() -> list[tuple[int, Formula]]:
     return [(sol, damage_dice(sol)) for sol in USUAL_RANGE]
-
-
-def with_outcomes(moves: Iterable[Move]) -> list[tuple[Move, list[tuple[str, Outcome]]]]:
-    return [(move, outcomes(move)) for move in moves]

@@ -7,7 +7,8 @@ from rules.book import basic_moves, mc_moves
 from rules.character import HINTS
 from rules.house import HouseRules
 from sheets.views.access import public
-from sheets.views.reference.figures import damage_table, odds_chart, with_outcomes
+from sheets.views.library.previews import Shown
+from sheets.views.reference.figures import damage_table, odds_chart
 from sheets.views.reference.rulings import RULINGS
 
 
@@ -19,7 +20,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "bands": {band.name: band.label for band in Band},
         "odds": odds_chart(),
         "damage": damage_table(),
-        "moves": [(move, results, RULINGS.get(move.id)) for move, results in with_outcomes(basic_moves())],
+        "moves": [(Shown(move), RULINGS.get(move.id)) for move in basic_moves()],
         "mc_moves": mc_moves(),
         "house": HouseRules(),
     }

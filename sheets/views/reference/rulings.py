@@ -25,6 +25,6 @@ RULINGS = {
         "dépenser du Destin. Si tu survis, tu restes à 0 PV."
     ),
     "fin-de-session": _(
-        "Rien d’autre ne se recharge. Le jeu ne fixe aucun prix en XP : tu notes un montant et ce qu’il achète."
+        "Rien d’autre ne se recharge. Le jeu ne fixe aucun prix en XP : note un montant et son usage."
     ),
 }

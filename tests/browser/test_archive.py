@@ -1,0 +1,74 @@
+import re
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from sheets.models import PJ, Campaign
+from tests.browser.chromium import wait_until_live
+from tests.factories import ItemFactory, PJFactory
+
+
+def test_a_campaign_is_exported_deleted_and_imported_again(demo, open_page, tmp_path):
+    mc, player = open_page(demo.mc, "data"), open_page(demo.odo)
+    mc.get_by_role("link", name="Supprimer la campagne").click()
+    with mc.expect_download() as download:
+        mc.get_by_role("link", name="Exporter d’abord").click()
+    whole, cut = tmp_path / "whole.json", tmp_path / "cut.json"
+    download.value.save_as(whole)
+    cut.write_bytes(whole.read_bytes()[:5_000])
+    mc.get_by_label("Pour confirmer").fill("Les Brumes du port")
+    mc.get_by_role("button", name="Supprimer pour de bon").click()
+    expect(mc.get_by_role("heading", name="Campagne supprimée")).to_be_visible()
+    expect(player.get_by_role("heading", name="Pas de place à cette table")).to_be_visible()
+
+    mc.get_by_role("link", name="Mes campagnes").click()
+    mc.get_by_role("link", name="Importer une campagne").click()
+    send = mc.get_by_role("button", name="Importer", exact=True)
+    mc.get_by_label("Fichier de la campagne").set_input_files(cut)
+    send.click()
+    expect(mc.get_by_role("alert")).to_contain_text("Il est incomplet")
+    mc.get_by_label("Fichier de la campagne").set_input_files(whole)
+    held = []
+    mc.route("**/import", lambda route: held.append(route))
+    with mc.expect_request("**/import"):
+        send.click()
+    expect(mc.get_by_role("progressbar")).to_be_visible()
+    expect(send).to_be_disabled()
+    held[0].continue_()
+    mc.get_by_role("link", name="Aller à la table").click()
+    expect(mc.get_by_role("log")).to_contain_text("Son crochet te laboure l’épaule.")
+    assert Campaign.objects.count() == 1
+
+
+def test_a_portrait_is_sent_as_soon_as_it_is_picked_unless_it_is_too_large(open_page, tmp_path):
+    pj = PJFactory()
+    page = open_page(pj.seat, f"portrait-edit-{pj.ref}")
+    (tmp_path / "huge.png").write_bytes(bytes(10_000_001))
+    page.get_by_label("Image").set_input_files(tmp_path / "huge.png")
+    expect(page.get_by_role("alert")).to_contain_text("dépasse 10 Mo")
+    Image.new("RGB", (600, 800), "red").save(tmp_path / "face.jpg")
+    page.get_by_label("Image").set_input_files(tmp_path / "face.jpg")
+    expect(page.locator("img.avatar")).to_have_js_property("naturalWidth", 384)
+    wait_until_live(page)
+    page.get_by_role("button", name="Retirer le portrait").click()
+    expect(page.locator("span.avatar")).to_be_visible()
+    assert PJ.objects.get().portrait == ""
+
+
+def pages_of(page, paper):
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
+
+
+def test_a_sheet_prints_on_one_page_however_full_and_says_what_it_cut(open_page, live):
+    pj = PJFactory(name="M" * 80, notes="Une longue note. " * 1_000, liens="Corvin me doit une revanche.")
+    ItemFactory.create_batch(40, pj=pj)
+    page = open_page(pj.seat, f"print-{pj.ref}")
+    assert (pages_of(page, "A4"), pages_of(page, "Letter")) == (1, 1)
+    expect(page.locator("section:has(.cut) h2")).to_have_text(["Équipement", "Notes"])
+    page.goto(f"{live.url}/rules")
+    page.get_by_role("link", name="Révéler").click()
+    expect(page.get_by_role("heading", name="Révéler")).to_be_in_viewport()
+    page.get_by_role("link", name="Fiche vierge").click()
+    page.wait_for_url("**/print/sheet")
+    assert (pages_of(page, "A4"), pages_of(page, "Letter")) == (1, 1)
+    expect(page.locator(".cut, .dense")).to_have_count(0)

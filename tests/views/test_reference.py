@@ -1,0 +1,48 @@
+"""These pages need no campaign, so these tests have no database."""
+
+import re
+
+import pytest
+
+from rules import basic_moves, mc_moves
+from sheets.views.reference.figures import odds_chart
+from sheets.views.reference.rulings import RULINGS
+from tests.visitor import text_of
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+@pytest.mark.parametrize("path", ["/rules", "/print/moves"])
+def test_every_basic_move_is_there_with_its_results_and_advice(client, path, language):
+    page = text_of(client.get(path, headers={"Accept-Language": language}))
+    for move in basic_moves():
+        options = [option for outcome in move.outcomes.values() for option in outcome.options]
+        texts = [
+            move.trigger,
+            move.advice,
+            *(e.text for e in (*move.outcomes.values(), *options, *move.questions)),
+        ]
+        for line in [move.name, *(line for text in texts for line in text.get(language).splitlines())]:
+            assert line.replace("___", "…") in page
+
+
+def test_the_rules_give_the_mc_moves_the_damage_table_and_what_options_cost(client):
+    page = text_of(client.get("/rules"))
+    assert all(move.name.fr in page for move in mc_moves())
+    assert re.findall(r"<td>(1d6.*?)</td>", page) == ["1d6−4", "1d6−2", "1d6", "1d6+1", "1d6+2", "1d6+3"]
+    assert re.search(r"Plusieurs essais <small>· Munitions −1", page)
+    assert 'href="/print/sheet"' in page
+
+
+def test_each_ruling_stands_under_its_move_and_is_marked(client):
+    page = text_of(client.get("/rules"))
+    articles = dict(re.findall(r'<article id="move-([\w-]+)"(.*?)</article>', page, re.DOTALL))
+    assert {move for move, article in articles.items() if "<b>Arbitrage</b>" in article} == set(RULINGS)
+
+
+def test_the_chart_has_the_games_odds_and_each_bar_is_whole():
+    chart = {row.bonus: row for row in odds_chart()}
+    figures = {
+        b: (100 - chart[b].shares[0].per_cent, chart[b].shares[2].per_cent, chart[b].smashing) for b in chart
+    }
+    assert [figures[b] for b in (-2, 0, 3, 6)] == [(28, 3, 0), (58, 17, 3), (92, 58, 28), (100, 92, 72)]
+    assert {row.shares[-1].start + row.shares[-1].throws for row in chart.values()} == {36}
