@@ -10,7 +10,7 @@ from sheets.actions import harm, rolls, sessions, steps, undo
 from sheets.actions import mc as mc_actions
 from sheets.hosting.health import healthz
 from sheets.models import Adversary, Clock
-from sheets.views import entrance, errors, guide, mc, sheet, table
+from sheets.views import entrance, errors, install, guide, mc, sheet, table
 from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated
 from sheets.views.archive import urls as archive_urls
@@ -87,6 +87,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("guide", guide.guide, name="guide"),
     path("language", public(set_language), name="language"),
     path("healthz", public(healthz), name="healthz"),
+    path("manifest.webmanifest", install.manifest, name="manifest"),
+    path("worker.js", install.worker, name="worker"),
     # Public pages by subject.
     path("", include(archive_urls.public_urlpatterns)),
     path("", include(reference_urls.public_urlpatterns)),

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from whitenoise.compress import Compressor
 
+from sheets.hosting.bundles import write_bundles
+
 KEPT_RELEASES = 3
 
 
@@ -27,13 +29,14 @@ def collect_static(source: Path, target: Path) -> None:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as scratch:
             draft = Path(scratch, "static")
             draft.mkdir()
-            compressor = Compressor(quiet=True)
+            compressor = Compressor(use_brotli=False, quiet=True)
             for file in filter(Path.is_file, source.rglob("*")):
                 copy = draft / file.relative_to(source)
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, copy)
                 if compressor.should_compress(copy.name):
                     compressor.compress(str(copy))
+            write_bundles(draft)
             draft.rename(target)
     target.touch()
     # Another process may still be serving the release before this one.

@@ -20,6 +20,7 @@ from rules import text as typed
 from rules.moves import BLANK
 from rules.roll import weapon_damage
 from rules.text import Text
+from sheets.hosting import bundles
 from sheets.models import PJ, Boon, Card, Item
 from sheets.models.counters import Counted, Counter
 from sheets.models.tokens import new_token, version_of
@@ -81,13 +82,17 @@ def release() -> str:
 
 @register.simple_tag
 def stylesheets() -> SafeString:
-    files = [
-        _STATIC / "css/tokens.css",
-        _STATIC / "css/base.css",
-        *sorted(_STATIC.glob("css/components/*.css")),
-    ]
+    files = [_STATIC / bundles.STYLESHEET] if settings.SERVING_ON else bundles.common_stylesheets(_STATIC)
     links = ((static(file.relative_to(_STATIC).as_posix()),) for file in files)
     return format_html_join("\n", '<link rel="stylesheet" href="{}">', links)
+
+
+@register.simple_tag
+def scripts() -> SafeString:
+    main = format_html('<script src="{}" type="module"></script>', static(bundles.SCRIPT))
+    if settings.SERVING_ON:
+        return main
+    return format_html('<script src="{}" defer></script>\n{}', static(bundles.HTMX), main)
 
 
 @cache

@@ -27,7 +27,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = _(
         "Ce lien ne mène nulle part, ou cet appareil n’y a plus accès. Demande un nouveau lien au MC."
     )
-    return error_page(request, 404, message)
+    response = error_page(request, 404, message)
+    # A device forgets a seat on this answer, so it must be able to tell it from a proxy's.
+    response["Tablee-Missing"] = "1"
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -1,14 +1,21 @@
 // Keeps the screen live: by the socket, and by polling whenever the socket is not.
-import { all, byId, emit, page } from "./dom.js";
-import { applySoon, known, startAfresh } from "./updates.js";
+import { ask, byId, emit, page } from "./dom.js";
+import { applySoon, known, screenHeaders, startAfresh } from "./updates.js";
 
-const SILENCE = 12000;
-let socket, heard = 0, tried = 0, polled = 0, polls = 0, failures = 0, isLive;
+// The server's heartbeat comes every 5 s.
+const SILENCE = 6500;
+// A browser has six connections to a host, and taps need theirs.
+const MOST_POLLS = 4;
+let socket, heard = 0, tried = 0, confirmed = Date.now(), polls = 0, failures = 0;
+
+// The device's clock may be set back.
+const since = (time) => Math.abs(Date.now() - time);
 
 function show(live) {
-  if (live === isLive) return;
-  isLive = live;
-  byId("signal").dataset.state = live ? "live" : "down";
+  const { dataset } = byId("signal"), state = live && !known.outdated ? "live" : "down";
+  if (live) confirmed = Date.now();
+  if (dataset.state === state) return;
+  dataset.state = state;
   if (live) emit("reachable");
 }
 
@@ -29,7 +36,8 @@ function connect() {
   socket.onmessage = ({ data }) => {
     heard = Date.now();
     failures = 0;
-    if (data) applySoon(data, () => show(true));
+    if (data) applySoon(data, show);
+    else show(true);
   };
   socket.onclose = () => {
     drop();
@@ -38,36 +46,26 @@ function connect() {
   };
 }
 
-export const screenHeaders = () => ({ "Tablee-Since": known.entry, "Tablee-Screen": page.screen });
-
 async function poll() {
-  if (polls > 3) return;
+  if (polls >= MOST_POLLS) return;
   polls++;
-  const started = Date.now();
-  // A slow answer is no proof of being live.
-  const slow = setTimeout(() => heard || polled > started || show(false), 2500);
-  try {
-    const answer = await fetch(`${page.seat}updates`, { headers: screenHeaders(), signal: AbortSignal.timeout(4000) });
-    if (answer.status === 404) return startAfresh();
-    if (!answer.ok) throw answer;
-    applySoon(await answer.text(), () => show(true));
-    polled = Date.now();
-  } catch {
-    if (!heard && polled < started) show(false);
-  } finally {
-    polls--;
-    clearTimeout(slow);
-  }
+  const before = confirmed;
+  const doubt = () => confirmed === before && show(false);
+  // A slow answer is no proof of being live, least of all after a long silence.
+  const slow = setTimeout(doubt, since(confirmed) > SILENCE ? 700 : 2500);
+  const answer = await ask(`${page.seat}updates`, { headers: screenHeaders() }, MOST_POLLS * 1000);
+  polls--;
+  clearTimeout(slow);
+  if (answer?.gone) startAfresh(true);
+  if (answer?.ok) applySoon(answer.text, show);
+  else doubt();
 }
 
 function watch() {
-  const now = Date.now();
-  if (heard && now - heard < SILENCE) return;
-  if (heard) {
-    show(false);
-    connect();
-  } else if (now - tried > (socket ? 5000 : Math.min(failures, 15) * 1000)) connect();
-  if (now - tried > 500 || failures || !isLive) poll();
+  if (known.outdated) return startAfresh(true);
+  if (heard && since(heard) < SILENCE) return;
+  if (heard || since(tried) > (socket ? 5000 : Math.min(failures, 15) * 1000)) connect();
+  poll();
 }
 
 function revive() {
@@ -75,15 +73,6 @@ function revive() {
   failures = 0;
   connect();
   poll();
-}
-
-async function showPresence() {
-  const answer = await fetch("presence").catch(() => null);
-  if (!answer?.ok) return;
-  const { connected } = await answer.json();
-  for (const member of all("[data-player]")) {
-    member.toggleAttribute("data-local-connected", connected.includes(Number(member.dataset.player)));
-  }
 }
 
 if (page.seat) {
@@ -97,8 +86,4 @@ if (page.seat) {
     drop();
     poll();
   });
-}
-if (page.screen === "mc") {
-  showPresence();
-  setInterval(() => document.hidden || showPresence(), 4000);
 }

@@ -26,3 +26,28 @@ export function stored(name, value, area = "localStorage") {
   } catch {}
   return null;
 }
+
+// A request that always ends: with its whole answer, or with null.
+export async function ask(address, options, patience = 8000) {
+  try {
+    const response = await fetch(address, { signal: AbortSignal.timeout(patience), ...options });
+    const { ok, status, headers } = response;
+    // A tunnel that has closed answers 404 too, and that takes nobody's seat away.
+    return { ok, status, headers, gone: headers.has("Tablee-Missing"), text: await response.text() };
+  } catch {
+    return null;
+  }
+}
+
+// Gives a function that puts the focus back where it is now, or on the nearest thing that is left.
+export function holdFocus() {
+  const path = [];
+  for (let each = document.activeElement; each && each !== document.body; each = each.parentElement) path.push(each);
+  return () => {
+    const holds = (each, depth) => !each.disabled && (!depth || each.matches("dialog, article, .box, .pane, main"));
+    const left = path.find((each, depth) => each.getClientRects().length && holds(each, depth));
+    const target = left?.matches("dialog") ? left.querySelector("h2") : left;
+    if (target?.tabIndex < 0) target.tabIndex = -1;
+    target?.focus({ preventScroll: true });
+  };
+}

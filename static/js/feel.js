@@ -1,14 +1,28 @@
 // The reader's own settings, and how a roll or a request makes itself known.
-import { all, byId, hear, on, stored } from "./dom.js";
+import { all, byId, hear, holdFocus, on, stored } from "./dom.js";
 
+// A phone that wakes up to thirty rolls reads out the last few.
+const MOST_ANNOUNCED = 3;
+const news = [];
 const root = document.documentElement;
 const title = document.title;
 const wants = (name) => document.querySelector(`[data-setting=${name}]`)?.checked;
 let audio, wakeLock, calls = new Set(all("[data-call]").map((call) => call.id));
 
-for (const radio of all("[name=theme]")) radio.checked = radio.value === root.dataset.theme;
+function setTheme(theme) {
+  root.dataset.theme = theme;
+  for (const radio of all("[name=theme]")) radio.checked = radio.value === theme;
+  // The colour of the phone's own bars.
+  for (const meta of all("[data-scheme]")) {
+    const { scheme } = meta.dataset;
+    meta.media = theme ? (theme === scheme ? "all" : "not all") : `(prefers-color-scheme: ${scheme})`;
+  }
+}
+
+// From the cookie, since an offline copy may be older than the choice.
+setTheme(document.cookie.match(/\btheme=(dark|light)/)?.[1] ?? "");
 on("change", "[name=theme]", ({ value }) => {
-  root.dataset.theme = value;
+  setTheme(value);
   document.cookie = `theme=${value};path=/;max-age=34560000;samesite=lax`;
 });
 
@@ -46,23 +60,27 @@ function signal(pitches) {
 
 hear("card", ({ card, said, live }) => {
   const { say } = card.dataset;
-  if (!live || !say.trim() || say === said) return;
-  // Screen readers hear it once. The eye gets it only if the card is out of sight.
-  const ticker = byId("ticker"), { top, height } = card.getBoundingClientRect();
-  const line = document.createElement("span");
-  line.textContent = say;
-  ticker.append(line);
-  setTimeout(() => line.remove(), 4000);
-  ticker.classList.toggle("shown", !height || top < 0 || top > innerHeight - 140);
-  if (said === undefined && "rolled" in card.dataset) {
-    card.dataset.localFresh = "";
-    signal([330, 250, 390]);
-  }
+  if (live && say?.trim() && say !== said) news.push({ card, rolled: said === undefined && "rolled" in card.dataset });
 });
 
+// Screen readers hear it once. The eye gets it only if the card is out of sight.
+function announce({ card, rolled }) {
+  const ticker = byId("ticker"), { top, height } = card.getBoundingClientRect();
+  const line = document.createElement("span");
+  line.textContent = card.dataset.say;
+  ticker.append(line);
+  ticker.classList.toggle("shown", !height || top < 0 || top > innerHeight - 140);
+  if (rolled) card.dataset.localFresh = "";
+  setTimeout(() => delete card.dataset.localFresh, 1000);
+  setTimeout(() => line.remove(), 4000);
+}
+
 hear("updated", () => {
+  const latest = news.splice(0).sort((a, b) => a.card.dataset.ref - b.card.dataset.ref).slice(-MOST_ANNOUNCED);
+  latest.forEach(announce);
   const now = new Set(all("[data-call]").map((call) => call.id));
   if ([...now].some((id) => !calls.has(id))) signal([660, 880]);
+  else if (latest.some((each) => each.rolled)) signal([330, 250, 390]);
   calls = now;
 });
 
@@ -73,7 +91,11 @@ document.addEventListener("visibilitychange", () => {
 stayAwake();
 
 for (const hint of all("[data-hint]")) hint.hidden = Boolean(stored(hint.id));
-on("click", "[data-hint] button", ({ parentNode: hint }) => stored(hint.id, (hint.hidden = true)));
+on("click", "[data-hint] button", ({ parentNode: hint }) => {
+  const restoreFocus = holdFocus();
+  stored(hint.id, (hint.hidden = true));
+  restoreFocus();
+});
 hear("answered", () => all("[data-hint]").forEach((hint) => stored(hint.id, true)));
 hear("opening", ({ id }) => id === "result" && all("[data-hint]").forEach((hint) => (hint.hidden = true)));
 
@@ -81,7 +103,7 @@ addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat || !wants("shortcuts")) return;
   // The digit row gives other signs on a French keyboard.
-  const key = event.code.match(/^Digit(\d)/)?.[1] ?? event.key.toLowerCase();
+  const key = event.code?.match(/^Digit(\d)/)?.[1] ?? event.key?.toLowerCase();
   const targets = all("[data-key]").filter((each) => each.dataset.key === key && each.offsetParent);
   const target = targets.find((each) => each.closest("dialog")) ?? targets[0];
   if (!target) return;

@@ -6,7 +6,7 @@ const table = JSON.parse(page.odds ?? "null");
 const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 const faces = (form) => [...new FormData(form)].filter(([name, value]) => value && name.startsWith("face-"));
 
-function refresh(form) {
+export function refresh(form) {
   // `data-when="kind=melee,thrown"` or `data-when="field!="`
   for (const part of all("[data-when]", form)) {
     const [, name, not, values] = part.dataset.when.match(/([\w-]+)(!?)=(.*)/);
@@ -35,10 +35,14 @@ function refresh(form) {
 const refreshShown = () => all("form").forEach((form) => form.closest("dialog:not([open])") || refresh(form));
 
 on("input", "form", (form, { target }) => {
+  form.touched = true;
   if ("one" in target.dataset) for (const other of all("[data-one]", form)) other.checked &&= other === target;
   refresh(form);
 });
-on("reset", "form", (form) => setTimeout(refresh, 0, form));
+on("reset", "form", (form) => {
+  form.touched = false;
+  setTimeout(refresh, 0, form);
+});
 hear("updated", refreshShown);
 hear("folded", (fold) => {
   if (!fold.matches(".real:not([data-local-open])")) return;

@@ -1,7 +1,10 @@
+// `tablee serve` joins these modules into one file, so a page's own script may import dom.js and no other.
+import "./offline.js";
 import "./panels.js";
 import "./forms.js";
 import "./gestures.js";
 import "./texts.js";
 import "./times.js";
 import "./feel.js";
+import "./resume.js";
 import "./connection.js";

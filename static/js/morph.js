@@ -1,24 +1,32 @@
 // Changing what is on screen without disturbing what the reader is doing.
-import { byId } from "./dom.js";
+import { byId, holdFocus } from "./dom.js";
 
 let api;
 
 htmx.registerExtension("tablee", {
   init: (internal) => (api = internal),
   htmx_before_morph_node(_, { oldNode: old, newNode: next }) {
+    // A part may hold others, which newer news has already reached.
+    if (Number(old.dataset?.v) > next.dataset?.v) return false;
     if (old.matches("dialog, details")) next.toggleAttribute("open", old.open);
+    if (old.matches("[data-when]")) for (const name of ["hidden", "disabled"]) next.toggleAttribute(name, old.hidden);
     if (next.hasAttribute("aria-expanded")) {
       next.setAttribute("aria-expanded", "localOpen" in (byId(next.getAttribute("aria-controls"))?.dataset ?? {}));
     }
+    // A form that saves each change holds no choice in waiting, so it shows the server's.
+    if (old.matches("[data-repeat] :is(input, option)")) {
+      if (old.defaultChecked !== next.defaultChecked) old.checked = next.defaultChecked;
+      if (next.defaultSelected && !old.defaultSelected) old.selected = true;
+    }
     if (!old.matches("[data-text], [data-number]")) return;
     // A field with unsaved text keeps it, and the version that it started from.
-    if (old.dirty || (old === document.activeElement && old.dataset.text)) {
-      old.incoming = next;
-      return false;
-    }
-    old.value = next.value;
+    old.incoming = inUse(old) && next;
+    if (old.incoming) return false;
+    if (old.value !== next.value) old.value = next.value;
   },
 });
+
+const inUse = (field) => field.dirty || (field === document.activeElement && field.dataset.text);
 
 export function morph(old, next) {
   const fragment = document.createDocumentFragment();
@@ -27,17 +35,27 @@ export function morph(old, next) {
   htmx.process(old);
 }
 
-// Whatever is being read stays where it is when cards arrive above it.
+// Gives a field the news that it was spared while in use.
+export function catchUp(field) {
+  if (field.incoming && field.isConnected && !inUse(field)) morph(field, field.incoming);
+}
+
+// Whatever is being read or typed in stays where it is when something arrives above it.
 export function steady(change) {
-  const focused = document.activeElement;
+  const focused = document.activeElement, restoreFocus = holdFocus();
   const typing = focused.matches("input, textarea") && !focused.closest("dialog");
   const box = byId("journal")?.getBoundingClientRect();
   const x = box?.width ? box.left + box.width / 2 : innerWidth / 2;
-  const anchor = typing ? focused : document.elementFromPoint(x, innerHeight / 2)?.closest("article, .box");
-  const before = anchor?.getBoundingClientRect().top;
-  const scroller = [anchor?.closest(".pane"), document.scrollingElement].find((each) => each?.scrollTop);
+  const read = document.elementsFromPoint(x, innerHeight / 2).find((each) => each.matches("article, .box, .moves"));
+  const kept = [typing && focused, read].filter(Boolean).map((anchor) => {
+    const scroller = [anchor.closest(".pane"), document.scrollingElement].find((each) => each?.scrollTop);
+    return [anchor, scroller, anchor.getBoundingClientRect().top];
+  });
   change();
-  if (scroller && anchor?.isConnected && anchor.offsetParent) {
-    scroller.scrollTop += anchor.getBoundingClientRect().top - before;
+  if (document.activeElement !== focused || !focused.getClientRects().length) restoreFocus();
+  // The field comes last, so that it wins where both scroll together.
+  for (const [anchor, scroller, top] of kept.reverse()) {
+    const moved = anchor.offsetParent && anchor.getBoundingClientRect().top - top;
+    if (scroller && moved) scroller.scrollTop += moved;
   }
 }

@@ -1,21 +1,33 @@
 // Messages: beside the field that they are about, or in a toast.
-import { byId, hear, on } from "./dom.js";
+import { byId, emit, hear, holdFocus, on } from "./dom.js";
 
-let shown = [], retry;
+const box = byId("toast");
+let shown = [], retry, subject, restoreFocus;
 
-// "failed" or nothing picks one of the toast's own messages, and null hides it.
-export function toast(message, again) {
-  const box = byId("toast");
-  box.hidden = message === null;
-  box.firstElementChild.textContent = message === "failed" ? box.dataset.failed : message || box.dataset.unread;
+// `message` is a text, or the name of one of the toast's own. `about` is whatever can later take it down.
+export function toast(message, about, again) {
+  const text = box.dataset[message || "unread"] ?? message;
+  if (box.hidden) restoreFocus = holdFocus();
+  box.hidden = false;
+  if (box.firstElementChild.textContent !== text) box.firstElementChild.textContent = text;
   box.querySelector("[data-retry]").hidden = !again;
-  retry = again;
+  [subject, retry] = [about, again];
 }
 
+export const isShown = (about) => about === subject && !box.hidden;
+export const offersRetry = () => Boolean(retry) && !box.hidden;
+
+export function dismiss(about) {
+  if (isShown(about)) box.hidden = true;
+}
+
+// The server's guards explain themselves in plain text. A proxy's page is of no use to a player.
+export const reason = (answer) => answer?.headers.get("Content-Type")?.startsWith("text/plain") && answer.text.slice(0, 300);
+
 on("click", "#toast button", (button) => {
-  const again = "retry" in button.dataset && retry;
-  toast(null);
-  if (again) again();
+  box.hidden = true;
+  restoreFocus?.();
+  if ("retry" in button.dataset) retry();
 });
 
 export function showErrors(source, errors) {
@@ -27,13 +39,15 @@ export function showErrors(source, errors) {
     const anchor = around ?? field ?? source.querySelector(".panel-foot .actions") ?? source;
     if (!anchor.offsetParent) {
       toast(error.firstElementChild.textContent);
-      continue;
+      // A text that is out of sight still needs its message, for when its writer comes back to it.
+      if (!source.dataset.text) continue;
     }
     shown.push({ source, field, anchor, error });
     error.field = field;
     field?.setAttribute("aria-invalid", true);
     anchor.after(error);
-    error.scrollIntoView({ block: "nearest" });
+    // Someone who is typing must not lose sight of the caret.
+    if (!source.dataset.text) error.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -41,18 +55,20 @@ export function clearErrors(near) {
   const scope = near.closest("dialog, article, form, .box") ?? near;
   shown = shown.filter(({ source, field, error }) => {
     // The message about a text that is not saved stays until that text is.
-    if (source !== near && (source.dataset.text || !scope.contains(source))) return true;
+    if (source !== near && (source.dataset.text || near.dataset.text || !scope.contains(source))) return true;
     field?.removeAttribute("aria-invalid");
     error.remove();
+    if (source !== near) emit("abandoned", source);
   });
 }
 
 // The server's HTML knows nothing of them, so they step aside while it is applied.
 hear("updating", () => shown.forEach(({ error }) => error.remove()));
 hear("updated", () => {
-  for (const { anchor, error } of shown) {
+  for (const { field, anchor, error } of shown) {
     if (error.isConnected) continue;
     error.removeAttribute("role");
+    field?.setAttribute("aria-invalid", true);
     anchor.after(error);
   }
 });

@@ -1,38 +1,49 @@
 // Panels, folds and tabs: all that opens without asking the server.
-import { all, byId, emit, hear, on, page, parse, stored } from "./dom.js";
+import { all, ask, byId, emit, hear, holdFocus, on, page, parse } from "./dom.js";
 import { morph } from "./morph.js";
 import { clearErrors, toast } from "./notices.js";
 import { place } from "./updates.js";
 
 const result = byId("result");
-const remember = (name, value) => stored(`${location.pathname}:${name}`, value, "sessionStorage");
-let opener, mirrored;
+const openPanels = () => all("dialog[open]");
+// The address at which the current history entry is a panel's.
+const marker = () => history.state?.panel && location.href;
+let backToOpener, mirrored, marked = marker();
 
 export function openPanel(panel) {
-  if (!document.activeElement.closest("dialog")) opener = document.activeElement;
+  if (!document.activeElement.closest("dialog")) backToOpener = holdFocus();
   closePanels(panel);
-  // One history entry serves every panel, so that the back gesture closes it.
-  if (!history.state?.panel) history.pushState({ panel: true }, "");
+  // One history entry serves every panel, so that the back gesture closes it, and scrolls nothing.
+  if (!marker()) {
+    history.scrollRestoration = "manual";
+    history.pushState({ panel: true }, "");
+    history.scrollRestoration = "auto";
+    marked = marker();
+  }
   emit("opening", panel);
   panel.show();
   panel.scrollTop = 0;
 }
 
 function closePanels(except) {
-  for (const panel of all("dialog[open]").filter((each) => each !== except)) {
+  const closing = openPanels().filter((each) => each !== except);
+  for (const panel of closing) {
     panel.close();
     clearErrors(panel);
   }
   if (except !== result) mirror(null);
-  if (!except && opener?.isConnected) opener.focus({ preventScroll: true });
+  if (!except && closing.length) backToOpener?.();
 }
 
 addEventListener("popstate", () => {
-  if (history.state?.panel) return;
-  if (document.querySelector("dialog[open]")) closePanels();
+  // A link to a heading of this page comes here too, with another address.
+  const wentBack = marked === location.href;
+  marked = marker();
+  if (marked || !wentBack) return;
+  if (openPanels().length) closePanels();
   else history.back();
 });
-addEventListener("keydown", (event) => event.key === "Escape" && document.querySelector("dialog[open]") && closePanels());
+addEventListener("keydown", (event) => event.key === "Escape" && closePanels());
 on("click", "[data-close]", () => closePanels());
 on("click", "[data-open]", (button) => {
   const panel = byId(button.dataset.open);
@@ -44,7 +55,6 @@ function mirror(card) {
   mirrored?.removeAttribute("data-local-mirrored");
   const same = card && card === mirrored;
   mirrored = card;
-  remember("card", card?.dataset.ref ?? null);
   if (!card) return byId("result-card")?.replaceChildren();
   const copy = document.createElement("div");
   copy.append(...card.cloneNode(true).childNodes);
@@ -54,7 +64,7 @@ function mirror(card) {
   for (const each of all("*", copy)) {
     for (const { name, value } of [...each.attributes]) {
       if (/^(id|for|aria-controls|aria-describedby)$/.test(name)) each.setAttribute(name, `m${value}`);
-      if (/^data-(local|htmx)/.test(name)) each.removeAttribute(name);
+      if (/^(data-local|data-htmx|aria-invalid)/.test(name)) each.removeAttribute(name);
       if (name === "aria-expanded") each.setAttribute(name, false);
     }
   }
@@ -66,12 +76,13 @@ function mirror(card) {
   emit("updated");
 }
 
-async function showCard(ref) {
+export async function showCard(ref) {
   if (!result) return closePanels();
+  emit("awaiting", ref);
   if (!byId(`c${ref}`)) {
-    const answer = await fetch(`card-${ref}`).catch(() => null);
-    if (!answer?.ok) return toast();
-    place([parse(await answer.text()).firstElementChild], false);
+    const card = parse((await ask(`card-${ref}`))?.text ?? "").getElementById(`c${ref}`);
+    if (!card) return toast();
+    place([card], false);
   }
   mirror(byId(`c${ref}`));
   openPanel(result);
@@ -85,6 +96,7 @@ export function afterGesture(source, card, guard) {
   if (source.matches("[data-repeat], input, textarea")) return;
   const { then } = source.dataset;
   if (source.matches("form")) source.reset();
+  emit("done", source);
   const fold = source.closest(".fold");
   if (fold && !("stay" in source.dataset)) setFold(fold, false);
   if (then === "result" && card) {
@@ -92,12 +104,13 @@ export function afterGesture(source, card, guard) {
     if (guard > 0) result?.toggleAttribute("data-local-busy", true);
   } else if (byId(then) && then !== "result") openPanel(byId(then));
   else if (then && (source.closest("dialog") || !source.isConnected)) closePanels();
-  if (document.activeElement === document.body) document.querySelector("dialog[open] h2")?.focus();
 }
 
 export function setFold(fold, open) {
+  const buttons = all(`[aria-controls="${fold.id}"]`);
+  if (!open && fold.contains(document.activeElement)) buttons.find((each) => !fold.contains(each))?.focus();
   fold.toggleAttribute("data-local-open", open);
-  for (const button of all(`[aria-controls="${fold.id}"]`)) button.setAttribute("aria-expanded", open);
+  for (const button of buttons) button.setAttribute("aria-expanded", open);
   emit("folded", fold);
 }
 
@@ -105,11 +118,12 @@ on("click", "[aria-controls]", (button) => {
   const fold = byId(button.getAttribute("aria-controls"));
   setFold(fold, "onlyOpen" in button.dataset || !("localOpen" in fold.dataset));
   fold.scrollIntoView({ block: "nearest" });
+  // The faces come before « Mes dés », where Tab would never reach them.
+  if ("onlyOpen" in button.dataset) all("input:enabled", fold)[0]?.focus({ preventScroll: true });
 });
 
-function choose(name, value) {
+export function choose(name, value) {
   page[name] = value;
-  remember(name, value);
   for (const each of all(`[data-set="${name}"]`)) each.setAttribute("aria-pressed", each.value === value);
 }
 
@@ -118,9 +132,3 @@ on("click", "[data-set]", ({ dataset, value }) => {
   choose(dataset.set, value);
   if (dataset.set === "tab") scrollTo(0, 0);
 });
-
-// A reload comes back to the same tab and the same result.
-if (performance.getEntriesByType("navigation")[0]?.type === "reload") {
-  for (const name of ["tab", "filter"]) if (remember(name)) choose(name, remember(name));
-  if (remember("card")) showCard(remember("card"));
-}

@@ -1,58 +1,62 @@
 // Text saves itself as it is typed, and is kept on the device until the server has it.
-import { all, hear, on, page, stored } from "./dom.js";
+import { all, ask, hear, on, page, parse, stored } from "./dom.js";
+import { signed } from "./gestures.js";
+import { catchUp } from "./morph.js";
+import { clearErrors, dismiss, reason, showErrors, toast } from "./notices.js";
+import { apply } from "./updates.js";
 
 const PAUSE = 600;
+// Also those whose panel has closed since.
+const unsaved = new Set();
 const draft = (field, value) => stored(`${page.seat}draft:${field.dataset.text ?? field.id}`, value);
-const same = (a, b) => a?.trim().replace(/\s+/g, " ") === b.trim().replace(/\s+/g, " ");
+const keep = (field) => draft(field, field.dirty ? { value: field.value, seen: field.dataset.seen, sent: field.sent } : null);
 
 function edited(field) {
   field.dirty = true;
-  field.blocked = false;
+  unsaved.add(field);
   field.parentNode.removeAttribute("data-local-saved");
-  draft(field, { value: field.value, seen: field.dataset.seen });
+  keep(field);
   clearTimeout(field.timer);
   field.timer = setTimeout(save, PAUSE, field);
 }
 
 async function save(field) {
-  if (!field.dirty || field.saving || field.blocked) return;
+  if (!unsaved.has(field) || field.saving) return;
+  const { dataset } = field;
+  // A save whose answer was lost goes again first, or the next would be in conflict with one's own words.
+  const sent = (field.sent ??= { text: dataset.text, value: field.value, seen: dataset.seen });
+  keep(field);
   field.saving = true;
-  const values = { text: field.dataset.text, value: field.value, seen: field.dataset.seen };
-  field.sent = [...(field.sent ?? []), field.value];
-  await htmx.ajax("POST", "text", { source: field.isConnected ? field : document.body, values });
+  const answer = await ask("text", { method: "POST", headers: signed(), body: new URLSearchParams(sent) });
   field.saving = false;
-  if (field.value !== values.value || field.dataset.seen !== values.seen) save(field);
+  const version = answer?.headers.get("Tablee-Version"), content = parse(answer?.text ?? "");
+  const errors = all("[data-error]", content), overtaken = field.value !== sent.value || dataset.seen !== sent.seen;
+  if (!version && !errors.length && ![403, 404, 413].includes(answer?.status)) {
+    if (!field.warned) toast(reason(answer) || "unsaved", field);
+    field.warned = true;
+    return;
+  }
+  dismiss(field);
+  clearErrors(field);
+  field.sent = field.warned = null;
+  apply(content);
+  if (version) {
+    dataset.seen = version;
+    field.dirty = overtaken;
+    if (field.incoming?.dataset?.seen === sent.seen) field.incoming = null;
+    field.parentNode.toggleAttribute("data-local-saved", !overtaken);
+  }
+  keep(field);
+  // A refused text waits for its writer.
+  if (!overtaken) unsaved.delete(field);
+  if (errors.length) showErrors(field, errors);
+  else if (!version) toast(reason(answer) || "unsaved");
+  catchUp(field);
+  if (overtaken) save(field);
 }
 
-hear("answered", ({ source: field, gesture, response, errors }) => {
-  if (field.matches("form") && !errors.length) all("[data-draft]", field).forEach((each) => draft(each, null));
-  if (field.matches("[data-number]")) field.dirty = errors.length > 0;
-  if (!field.dataset.text) return;
-  const conflict = errors[0]?.dataset.seen;
-  // A save whose answer was lost comes back as a conflict with one's own words.
-  if (conflict && field.sent.some((sent) => same(sent, errors[0].querySelector("blockquote").textContent))) {
-    field.dataset.seen = conflict;
-    errors.length = 0;
-  } else if (errors.length) field.blocked = field.value === gesture.request.body.get("value");
-  else if (response.headers.has("Tablee-Version")) {
-    field.dataset.seen = response.headers.get("Tablee-Version");
-    field.dirty = field.value !== gesture.request.body.get("value");
-    field.sent = [];
-    field.incoming = null;
-    draft(field, field.dirty ? { value: field.value, seen: field.dataset.seen } : null);
-    field.parentNode.toggleAttribute("data-local-saved", !field.dirty);
-  }
-});
-
 on("input", "[data-text]", edited);
-on("input", "[data-draft]", (field) => draft(field, { value: field.value }));
-on("input", "[data-number]", (field) => (field.dirty = true));
-on("focusin", "[data-number]", (field) => field.select());
-on("focusout", "[data-text]", (field) => {
-  if (field.dirty) return save(field);
-  if (field.incoming) [field.value, field.dataset.seen] = [field.incoming.value, field.incoming.dataset.seen];
-  field.incoming = null;
-});
+on("focusout", "[data-text]", (field) => (field.dirty ? save(field) : setTimeout(catchUp, 0, field)));
 
 on("click", "[data-merge]", (button) => {
   const error = button.closest(".error");
@@ -60,13 +64,45 @@ on("click", "[data-merge]", (button) => {
   const both = [theirs, field.value].join(field.matches("textarea") ? "\n\n" : " / ");
   field.value = { both, theirs, mine: field.value }[button.dataset.merge];
   field.dataset.seen = error.dataset.seen;
+  field.focus();
   edited(field);
   save(field);
 });
 
-const saveAll = () => all("[data-text]").forEach(save);
+const saveAll = () => unsaved.forEach(save);
 hear("reachable", saveAll);
 document.addEventListener("visibilitychange", saveAll);
+setInterval(() => unsaved.forEach((field) => field.warned && save(field)), 3000);
+
+// A number being typed is spared by updates until it is accepted or given up.
+function letGo(field) {
+  if (!field.matches("[data-number]")) return;
+  field.dirty = false;
+  catchUp(field);
+}
+
+function giveUp(field) {
+  letGo(field);
+  if (field.matches("[data-number]")) field.value = field.defaultValue;
+}
+
+on("input", "[data-number]", (field) => (field.dirty = true));
+on("focusin", "[data-number]", (field) => field.select());
+on("focusout", "[data-number]", (field) => field.value === field.defaultValue && setTimeout(letGo, 0, field));
+hear("abandoned", giveUp);
+
+// A form is emptied once sent, but for whatever was typed while it was on its way.
+on("input", "[data-draft]", (field) => draft(field, { value: field.value }));
+hear("answered", ({ source, sent, errors }) => {
+  if (errors.length) return;
+  giveUp(source);
+  for (const field of all("[data-draft]", source)) {
+    const before = sent.get(field.name) ?? "";
+    field.rest = field.value.startsWith(before) ? field.value.slice(before.length) : field.value;
+    draft(field, field.rest ? { value: field.rest } : null);
+  }
+});
+hear("done", (form) => all("[data-draft]", form).forEach((field) => field.rest && (field.value = field.rest)));
 
 for (const field of all("[data-text], [data-draft]")) {
   const kept = draft(field);
@@ -74,5 +110,6 @@ for (const field of all("[data-text], [data-draft]")) {
   field.value = kept.value;
   if (!field.dataset.text) continue;
   field.dataset.seen = kept.seen;
+  field.sent = kept.sent;
   edited(field);
 }

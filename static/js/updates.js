@@ -1,54 +1,73 @@
 // Applies what the server says this screen has missed, whichever way it came.
-import { all, byId, emit, page, parse } from "./dom.js";
+import { all, ask, byId, emit, page, parse } from "./dom.js";
 import { morph, steady } from "./morph.js";
 
-export const known = { entry: Number(page.entry), skew: -Infinity };
-let heldUntil = 0;
+// `skew` is the server's clock less this device's, in seconds.
+export const known = { entry: Number(page.entry), skew: page.now - Date.now() / 1000 };
+export const screenHeaders = () => ({ "Tablee-Since": known.entry, "Tablee-Screen": page.screen });
+const waiting = [];
+let pressed, release, leaving;
 
-// Nothing moves under a finger.
-addEventListener("pointerdown", () => (heldUntil = Date.now() + 1500), true);
-for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (heldUntil = Date.now() + 150), true);
+// Nothing moves under a finger. The end of a press may never be reported, so the wait has a limit.
+function hold(time) {
+  pressed = true;
+  clearTimeout(release);
+  release = setTimeout(() => {
+    pressed = false;
+    waiting.splice(0).forEach((update) => applySoon(...update));
+  }, time);
+}
+addEventListener("pointerdown", () => hold(3000), true);
+for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => hold(150), true);
 
 export function applySoon(html, done) {
-  if (Date.now() < heldUntil) return setTimeout(applySoon, 50, html, done);
-  apply(parse(html));
-  done?.();
+  if (pressed) waiting.push([html, done]);
+  else done(apply(parse(html)));
 }
 
+// Gives false for what is no update at all, such as a hotel's sign-in page.
 export function apply(answer) {
   const update = answer.querySelector("[data-entry]");
-  if (!update) return;
-  if (update.dataset.release !== page.release || update.querySelector("[data-refresh]")) return startAfresh();
-  known.entry = Math.max(known.entry, update.dataset.entry);
+  if (!update) return false;
   // A message that waited in a sleeping phone would make the server's clock look late.
   known.skew = Math.max(known.skew, update.dataset.now - Date.now() / 1000);
+  if (update.dataset.release !== page.release || update.querySelector("[data-refresh]")) startAfresh();
+  if (known.outdated) return true;
+  known.entry = Math.max(known.entry, update.dataset.entry);
   if (update.children.length) place([...update.children], true);
+  emit("current", known.entry);
+  return true;
 }
 
-// The seat's own address, if this page's PJ is no longer the seat's to play.
-export async function startAfresh() {
-  if (known.leaving) return;
-  known.leaving = true;
-  const status = await fetch(location.href, { method: "HEAD" }).then((answer) => answer.status, () => 0);
-  if (status === 404 && location.pathname !== page.seat) location.replace(page.seat);
-  else if (status) location.reload();
-  else known.leaving = false;
+// Loads the page again, as soon as the server is there to send it.
+export async function startAfresh(always) {
+  const isScreen = page.screen !== "page";
+  // Away from the table, a form being filled in matters more. The next page will be fresh.
+  if (leaving || !(always || isScreen || !all("form").some((form) => form.touched))) return;
+  known.outdated = leaving = true;
+  const answer = await ask(location.href, { method: "HEAD" }, 4000);
+  // The seat's own address, if this page is no longer the seat's to see, or was the answer to a form.
+  if (answer?.gone || answer?.status === 405) location.replace(page.seat);
+  else if (!answer?.ok) leaving = false;
+  else if (isScreen) location.reload();
+  else location.replace(location.pathname + location.search);
 }
 
 export function place(fragments, live) {
-  emit("updating");
   steady(() => {
+    emit("updating");
     for (const next of fragments) {
       const old = byId(next.id);
       if (old && Number(old.dataset.v) >= next.dataset.v) continue;
       const said = old?.dataset.say;
+      emit("fragment", next);
       if (old) morph(old, next);
       else if (next.dataset.ref) insert(next);
       if (next.dataset.ref) emit("card", { card: old ?? next, said, live });
     }
     markStrays();
+    emit("updated");
   });
-  emit("updated");
 }
 
 function insert(card) {
