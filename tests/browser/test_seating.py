@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from rules.house import HouseRules
 from sheets.actions import rolls
 from sheets.models import Campaign
+from tests.browser.chromium import wait_until_live
 
 
 def test_a_player_moves_to_a_borrowed_tablet_which_is_signed_out_later(open_page, demo, dice):
@@ -19,6 +20,7 @@ def test_a_player_moves_to_a_borrowed_tablet_which_is_signed_out_later(open_page
 
     tablet = open_page(path=mc.get_by_role("textbox", name="Lien personnel").input_value())
     tablet.get_by_role("button", name="Entrer").click()
+    wait_until_live(tablet)
     expect(tablet.get_by_role("button", name="Subir la riposte").first).to_be_visible()
 
     mc.get_by_role("main").get_by_role("link", name="Places et liens").click()
@@ -37,6 +39,7 @@ def test_an_absent_player_s_pj_is_lent_and_its_card_says_for_whom_and_by_whom(op
 
     phone.locator(f'a[href="pj-{demo.odo.pj.ref}"]:visible').first.click()
     phone.wait_for_url(f"**/pj-{demo.odo.pj.ref}")
+    wait_until_live(phone)
     dice(4, 4)
     phone.get_by_role("button", name=re.compile("^Négocier")).click()
     phone.get_by_role("button", name="Lancer").click()
@@ -51,6 +54,8 @@ def test_a_player_finds_an_old_answer_and_copies_its_session_s_recap(open_page, 
     phone.keyboard.press("Enter")
     expect(phone.get_by_role("article")).to_have_count(1)
     phone.get_by_role("link", name="Résumé", exact=True).click()
+    phone.wait_for_url("**/recap-1")
+    wait_until_live(phone)
     phone.get_by_role("button", name="Copier le résumé").click()
     expect(phone.get_by_role("button", name="Copié")).to_be_visible()
     assert "coffre de la capitainerie" in phone.evaluate("navigator.clipboard.readText()")
