@@ -11,6 +11,7 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.db import Error, connection
+from django.urls import reverse
 
 from sheets.hosting import addresses, demos, links, locks, release, schema
 
@@ -40,6 +41,8 @@ def serve(listener: socket.socket) -> NoReturn:
         ws_per_message_deflate=False,
     )
     config.load()
+    # Import the views now, so that the first visitor does not wait for them.
+    reverse("home")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with locks.serving(), suppress(KeyboardInterrupt):
         _announce(*listener.getsockname()[:2])

@@ -47,6 +47,16 @@ def test_joining_is_limited(client):
     assert [client.post(path, {"name": "Odo"}).status_code for _ in range(4)] == [302, 302, 302, 429]
 
 
+def test_importing_is_limited(client):
+    assert [client.post("/import").status_code for _ in range(4)] == [422, 422, 422, 429]
+
+
+def test_a_seats_exports_are_limited_apart_from_its_pages(client):
+    seat = create(client).url
+    assert [client.get(f"{seat}export-pack").status_code for _ in range(4)] == [200, 200, 200, 429]
+    assert client.get(seat).status_code == 200
+
+
 def test_good_tokens_are_free_and_wrong_ones_close_the_door_to_all(client):
     good = f"/enter/{seats.new_link(seats.create_campaign(name='Brumes', device=None))}"
     assert {client.get(good).status_code for _ in range(10)} == {200}
