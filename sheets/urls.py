@@ -10,7 +10,7 @@ from sheets.actions import harm, rolls, sessions, steps, undo
 from sheets.actions import mc as mc_actions
 from sheets.hosting.health import healthz
 from sheets.models import Adversary, Clock
-from sheets.views import entrance, errors, install, guide, mc, sheet, table
+from sheets.views import entrance, errors, guide, install, mc, sheet, table
 from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated
 from sheets.views.archive import urls as archive_urls
