@@ -4,7 +4,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from sheets.models.seat import DEVICE_COOKIE
+from tests.actions.game import Game
 from tests.browser import chromium
+from tests.browser.phones import Phone
+from tests.browser.relay import Relay
 from tests.visitor import sign_in
 
 expect.set_options(timeout=10_000)
@@ -55,3 +58,25 @@ def open_page(browser, live):
     for page in pages:
         page.context.close()
     assert errors == []
+
+
+@pytest.fixture
+def game(transactional_db):
+    return Game()
+
+
+@pytest.fixture
+def relay(live):
+    relay = Relay(live.port)
+    yield relay
+    relay.close()
+
+
+@pytest.fixture
+def open_phone(relay, open_page):
+    """`open_phone(seat, path)` is a `Phone` whose every byte goes through `relay`."""
+
+    def open_phone(seat, path="", **options):
+        return Phone(open_page(path="/healthz", **options), seat, relay.url, path)
+
+    return open_phone
