@@ -24,9 +24,13 @@ _ROLL = re.compile(
     r"(?: (?:alors|ensuite|then))?(?: ?:)? ?)?"
     r"(?P<dice>2 ?d ?6\b|(?:les|deux|2) des\b|the dice\b)?(?(verb)|(?(dice)|(?!)))"
 )
-_JOIN = r"(?P<plus>\+|plus\b)?(?: ?(?P<with>avec|with|sous|de|en)\b| ?d')? ?(?:(?:ton|ta|votre|your) )?"
+_JOIN = (
+    r"(?:soit |either )?(?P<plus>\+|(?:et ajoutez?|en ajoutant|and add)\b)?"
+    r"(?: ?(?P<with>avec|with|plus|sous|de|en)\b| ?d')? ?(?:(?:ton|ta|votre|your) )?"
+)
 _FIRST = re.compile(rf" ?[(\[]?{_JOIN}(?P<word>{_WORD})")
 _NEXT = re.compile(rf" ?(?:,? ?(?:ou|or)\b|[,/]) ?(?:(?:lancez?|roll) ?)?(?:2d6 ?)?{_JOIN}(?P<word>{_WORD})")
+_GLOSSED = re.compile(rf" ?\(({'|'.join(ATTRIBUTES)})\)")
 _TOKEN = re.compile(rf"(?P<plus>\+ ?)?\b(?P<word>{_WORD})")
 _INSTEAD = re.compile(r"instead of|au lieu d|a la place d|plutot qu|rather than|in place of")
 _NOT_ATTRIBUTES = words(
@@ -68,8 +72,9 @@ def rolled(text: str) -> tuple[str, ...] | None:
             announced = bool(word and word["with"] in ("avec", "with") and roll["verb"])
             if not word or not (code := _code(text, word, announced=announced)):
                 break
-            codes.append(code)
-            word = _NEXT.match(line, word.end())
+            glossed = _GLOSSED.match(text, word.end())
+            codes.append(glossed[1] if glossed else code)
+            word = _NEXT.match(line, (glossed or word).end())
     return tuple(dict.fromkeys(codes))[:MAX_ATTRIBUTES] if codes or dice else None
 
 

@@ -29,7 +29,7 @@ class Line:
 
     @cached_property
     def labels(self) -> list[phrases.Label]:
-        return phrases.labels(self.key, rolls=self.rolled is not None)
+        return phrases.labels(self.text, rolls=self.rolled is not None)
 
     @cached_property
     def rolled(self) -> tuple[str, ...] | None:

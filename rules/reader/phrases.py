@@ -106,15 +106,21 @@ class Label:
     end: int
 
 
-def labels(line: str, *, rolls: bool) -> list[Label]:
+def labels(text: str, *, rolls: bool) -> list[Label]:
     """The labels that open a result. A band that a sentence merely mentions is not one.
 
     Less punctuation is needed after a first label, or in a line that `rolls`.
     """
+    line = key(text)
     found: list[Label] = []
     for match in _LABEL.finditer(line):
         opening = _OPENS.search(line, max(match.start() - 6, 0), match.start())
-        if _opens_a_result(match, opening, expected=rolls or bool(found)):
+        expected = rolls or bool(found)
+        # A capital shows a new sentence even where the full stop was left out.
+        capital = (
+            bool(match["lead"] and match["number"]) and text[match.start() : match.start() + 2].istitle()
+        )
+        if (expected and capital and not opening) or _opens_a_result(match, opening, expected=expected):
             patterns, said = (_NUMBERS, match["number"]) if match["number"] else (_WORDS, match["word"])
             band = next(band for band, pattern in patterns.items() if re.fullmatch(pattern, said))
             found.append(Label(band, match.start(), match.end()))

@@ -25,7 +25,11 @@ class Title:
 _NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2}){0,2}(?:[.)]| [-–—]) ")
 _BRACKET = r"[(\[]([^()\[\]]{1,60})[)\]]"
 _SUFFIX = re.compile(rf"(?:{_BRACKET}|[-–—:] ([A-Z ,/+]{{3,40}})|(\+ ?[^\W\d_]{{2,20}}))$")
-_NO_ATTRIBUTE = re.compile(r"(?:[12]d6|sans (?:jet|attribut)|pas de jet|aucun|no roll|none)\b")
+_NO_ATTRIBUTE = re.compile(
+    r"(?:[12]d6|sans (?:jet|attribut)|pas de jet|aucun|variable|(?:attribut )?au choix|no roll|none|varies)\b"
+)
+_BARE_CODE = re.compile(rf"(?<=[a-zé]) ({'|'.join(ATTRIBUTES)})$")
+_CALLED = re.compile(r"(?:move|nom|name|manœuvre|action|titre|title) ?: ", re.I)
 _RUN_IN = re.compile(r"[^:.!?]{2,90}?(?:(?P<colon>[!?]? ?:)| [-–—]|[.!?]|(?<=\))) (?=[^:])")
 _AFTER_BOLD = re.compile(rf"(?: ?{_BRACKET})?(?P<mark> ?[:.]| [-–—])? ?")
 
@@ -45,7 +49,7 @@ def candidates(lines: list[Line]) -> dict[int, Title]:
 
 def name_in(text: str) -> tuple[str, tuple[str, ...]]:
     """A title without its number, and the attributes that it had in brackets."""
-    name = text[number.end() :] if (number := _NUMBER.match(text)) else text
+    name = text[lead.end() :] if (lead := _NUMBER.match(text) or _CALLED.match(text)) else text
     name = name.rstrip(" :-–—")
     name = name if name.endswith("..") else name.removesuffix(".")
     if suffix := _SUFFIX.search(name):
@@ -53,6 +57,8 @@ def name_in(text: str) -> tuple[str, tuple[str, ...]]:
         codes = attributes.listed(inside)
         if codes or _NO_ATTRIBUTE.match(phrases.key(inside)):
             return name[: suffix.start()].strip(" :-–—"), codes
+    if code := _BARE_CODE.search(name):
+        return name[: code.start()], (code[1],)
     return name.strip(), ()
 
 
@@ -74,8 +80,12 @@ def _own_line(before: Line | None, line: Line, after: Line) -> Title | None:
     name, codes = name_in(text)
     if line.level:
         return Title(name, codes, f"heading {line.level}", line.level)
-    if not any(map(str.isalpha, name)) or len(name.split()) > 10 or attributes.rolled(name) is not None:
+    if not any(map(str.isalpha, name)) or len(name.split()) > 10:
         return None
+    if attributes.rolled(re.sub(_BRACKET, "", text)) is not None:
+        return None
+    if _CALLED.match(text):
+        return Title(name, codes, "called")
     if line.bullet and (after.bullet == line.bullet or _in_list(before, line)):
         return None
     opens = after.opens_with_trigger and not after.bullet

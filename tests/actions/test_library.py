@@ -205,9 +205,9 @@ def test_two_entries_of_a_kind_cannot_share_a_name(game):
     ArchetypeFactory(campaign=game.campaign, name="Érudit")
     MarqueurFactory(campaign=game.campaign, name="précis")
     archetypes.add_archetype(game.mc, None, kind="peuple", name="Érudit")
-    with pytest.raises(Refusal, match="« Érudit » est déjà"):
+    with pytest.raises(Refusal, match=r"Érudit\s» est déjà"):
         archetypes.add_archetype(game.mc, None, kind="role", name="erudit")
-    with pytest.raises(Refusal, match="« précis » est déjà"):
+    with pytest.raises(Refusal, match=r"précis\s» est déjà"):
         archetypes.add_marqueur(game.mc, None, name="Precis", text="")
 
 

@@ -36,6 +36,9 @@ def options(move, band):
         ("lance les dés + RIC", "RIC"),
         ("lance SOL, CEL ou TEM", "SOL CEL TEM"),
         ("lance +SOL ou +CEL", "SOL CEL"),
+        ("lance soit SOL, soit CEL", "SOL CEL"),
+        ("lance deux dés et ajoute ta CEL", "CEL"),
+        ("lance 2d6 + Célérité (CEL)", "CEL"),
         ("lancez 2d6+FOR", "FOR"),
         ("lancez 2d6 + Sang-froid", "SANG-FROID"),
         ("roll+nerve", "NERVE"),
@@ -56,6 +59,8 @@ def test_the_roll_names_the_attributes(roll, attributes):
         ("Escalade (SOL)", "Escalade", ("SOL",)),
         ("Escalade [SOL ou CEL]", "Escalade", ("SOL", "CEL")),
         ("**3. Escalade (+SOL).**", "Escalade", ("SOL",)),
+        ("Move : Escalade `SOL`", "Escalade", ("SOL",)),
+        ("Escalade (variable)", "Escalade", ()),
         ("Escalade — SOL", "Escalade", ("SOL",)),
         ("Escalade (à mains nues)", "Escalade (à mains nues)", ()),
     ],
@@ -71,6 +76,7 @@ def test_a_title_may_hold_the_attribute(title, name, attributes):
         "• +SOL à la force des bras\n• +CEL en courant",
         "- à la force des bras, lance SOL.\n- en courant, lance CEL.",
         "SOL : à la force des bras\nCEL : en courant",
+        "À la force des bras : lance +SOL.\nEn courant : lance +CEL.",
         "* À la force des bras (SOL)\n* En courant (CEL)",
     ],
 )
@@ -125,6 +131,7 @@ def test_a_12_plus_that_builds_on_the_10_plus_keeps_its_effects():
         "Quand tu négocies, sur un 7+ on t’offre à boire.",
         "Même sur un 6-, tu retombes sur tes pattes.",
         "Quand tu négocies le poing levé, lance SOL au lieu de TEM.",
+        "Tu tires plus vite que ton ombre.",
         "Quand tu lances des fleurs, on te sourit.",
     ],
 )
@@ -139,6 +146,7 @@ def test_a_move_that_only_mentions_dice_has_no_roll(text):
         "10+ : choisis-en deux.\n7-9 : choisis 1.\n6- : tu tombes.\n\n• Vite\n• Sans bruit\n• Sans trace",
         "Sur 10+, choisis 2. Sur 7-9, choisis 1 :\n1. Vite\n2. Sans bruit\n3. Sans trace\nSur 6-, tu tombes.",
         "Sur 10+, choisis 2. Sur 7-9, choisis 1 : • Vite • Sans bruit • Sans trace\nSur 6-, tu tombes.",
+        "Sur 10+, choisis 2 Sur 7-9, choisis 1 Sur 6-, tu tombes.\nVite\nSans bruit\nSans trace",
         "Sur 10+, choisis 2. Sur 7-9, choisis 1 :\nVite\nSans bruit\nSans trace\nSur 6-, tu tombes.",
     ],
 )

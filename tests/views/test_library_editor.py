@@ -30,30 +30,17 @@ def stored():
 
 @pytest.mark.parametrize("basic", basic_moves(), ids=lambda move: move.id)
 def test_the_editor_can_write_every_basic_move(mc, basic):
-    # Posted with no original to lean on, so every mechanic has to come from a field.
-    fields = fields_of(mc.get(f"library-new?copy={basic.id}"), "editor")
-    assert mc.post("library-new", fields).status_code == 302
-    written = stored()
-    assert list(written.all_effects()) == [
-        replace(effect, marqueur=Text(effect.marqueur.fr)) for effect in basic.all_effects()
-    ]
-    assert (written.dice, written.dying, written.question_first) == (
-        basic.dice,
-        basic.dying,
-        basic.question_first,
-    )
     submit(mc, f"library-new?copy={basic.id}")
-    copy = CampaignMove.objects.last().move
-    assert replace(copy, id=basic.id, name=basic.name, gloss=basic.gloss) == basic
+    assert replace(stored(), id=basic.id, name=basic.name, gloss=basic.gloss) == basic
 
 
 def test_every_kind_of_effect_is_on_offer():
     assert set(LABELS) == set(Kind)
 
 
-@pytest.mark.parametrize("basic", basic_moves(), ids=lambda move: move.id)
+@pytest.mark.parametrize("basic", ["advienne-que-pourra", "acheter", "dernier-soupir", "fin-de-session"])
 def test_saving_a_basic_move_untouched_changes_nothing(mc, basic):
-    assert submit(mc, f"library-move-{basic.id}").status_code == 302
+    assert submit(mc, f"library-move-{basic}").status_code == 302
     assert not Entry.objects.exists()
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.http import QueryDict
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from rules.character import ATTRIBUTES
 from rules.errors import RulesError
@@ -54,7 +55,9 @@ class Paste:
         self.corrections = {move.id: move for move in map(_loaded, data.getlist("corrected")) if move}
         try:
             if self.text.strip():
-                self.reading = _within_limits(read(self.text))
+                reading = read(self.text)
+                self.error = _excess(reading)
+                self.reading = self.reading if self.error else reading
         except RulesError as error:
             self.error = error.text.get(get_language() or "fr")
         self.mapping = {
@@ -136,19 +139,17 @@ class Paste:
         return [code for code, to in self.to_map.items() if not to]
 
 
-def _within_limits(reading: Reading) -> Reading:
+def _excess(reading: Reading) -> str:
     most = limits.ROWS["campaignmove"]
     if len(reading.drafts) > most:
-        raise RulesError(
-            f"Ce texte contient plus de {most} Moves, le maximum d’une campagne. Colles-en une partie.",
-            f"This text holds over {most} Moves, the most for a campaign. Paste a part of it.",
+        message = _(
+            "Ce texte contient plus de %(most)d Moves, le maximum d’une campagne. Colles-en une partie."
         )
+        return message % {"most": most}
     if len(reading.unknown_attributes) > MAX_MAPPED:
-        raise RulesError(
-            f"Ce texte nomme plus de {MAX_MAPPED} attributs inconnus. Colles-en une partie.",
-            f"This text names over {MAX_MAPPED} unknown attributes. Paste a part of it.",
-        )
-    return reading
+        message = _("Ce texte nomme plus de %(most)d attributs inconnus. Colles-en une partie.")
+        return message % {"most": MAX_MAPPED}
+    return ""
 
 
 def _loaded(source: str) -> Move | None:
