@@ -17,6 +17,7 @@ from sheets.actions.index import index_card
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.models import PJ, Audience, Campaign, Card, CardKind, Entry, MoveRevision, Row, Seat, topics
 from sheets.models.facts import dump
+from sheets.models.fetching import attach, fetch, first
 from sheets.models.tokens import digest
 
 P = ParamSpec("P")
@@ -55,8 +56,12 @@ class Write:
                 raise NotYours
         return cast(R, self._rows[model, ref])
 
-    def find(self, model: type[R], **filters: object) -> list[R]:
-        return [self.adopt(row) for row in self.query(model).filter(**filters)]
+    def find(self, model: type[R], **filters: Any) -> list[R]:
+        rows = fetch(model, campaign=self.campaign, **filters)
+        if model is Card:
+            attach(rows, "revision")
+            attach(rows, "pj", [row for row in self._rows.values() if isinstance(row, PJ)])
+        return [self.adopt(row) for row in rows]
 
     def query(self, model: type[R]) -> models.QuerySet[R]:
         rows = model._default_manager.filter(campaign=self.campaign)
@@ -150,10 +155,11 @@ class Write:
 
     def revision(self, move: Move) -> MoveRevision:
         source = json.dumps(dump_move(move), ensure_ascii=False)
-        revision, new = MoveRevision.objects.get_or_create(
-            campaign=self.campaign, digest=digest(source), defaults={"source": source}
-        )
-        if new:
+        revision = first(MoveRevision, campaign=self.campaign, digest=digest(source))
+        if revision is None:
+            revision = MoveRevision.objects.create(
+                campaign=self.campaign, digest=digest(source), source=source
+            )
             self.weigh(len(source.encode()))
         return revision
 
@@ -163,7 +169,7 @@ class Write:
     def finish(self, name: str, key: str | None) -> Entry | None:
         if not self._wrote:
             return None
-        first = self._subject
+        subject = self._subject
         for card in self._cards:
             self._index(card)
         for row, fields in self._dirty.items():
@@ -174,9 +180,9 @@ class Write:
             action=name,
             seat=None if self.anonymous else self.seat,
             key=None if self.anonymous else key,
-            pj=first.pj if first else None,
-            card=first,
-            audience=first.audience if first else Audience.MC,
+            pj=subject.pj if subject else None,
+            card=subject,
+            audience=subject.audience if subject else Audience.MC,
             changes={counter: delta for counter, delta in self.changes.items() if delta},
             created_at=self.now,
         )
@@ -214,10 +220,10 @@ def action(
         with transaction.atomic():
             campaign = Campaign.objects.select_for_update().filter(pk=seat.campaign_id).first()
             # Read again under the lock: the seat may have lost its rights since the request began.
-            current = Seat.objects.filter(pk=seat.pk, removed=False).first()
+            current = first(Seat, pk=seat.pk, removed=False)
             if campaign is None or current is None:
                 raise NotYours
-            if key and (done := Entry.objects.filter(campaign=campaign, key=key).first()):
+            if key and (done := first(Entry, campaign=campaign, key=key)):
                 return done if done.seat_id == seat.pk else None
             filled = max(campaign.last_entry / limits.ENTRIES, campaign.weight / limits.WEIGHT)
             write = Write(campaign, current)

@@ -16,6 +16,7 @@ from sheets.actions.journal import Write, action
 from sheets.actions.refusals import NotYours, Refusal, Stale
 from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item, topics
 from sheets.models.facts import Request, dump, load
+from sheets.models.fetching import first
 from sheets.models.library import campaign_moves, playable
 
 
@@ -159,7 +160,7 @@ def _record(write: Write, pj: PJ, move: Move, facts: Roll, **columns: object) ->
 
 
 def _remember(write: Write, pj: PJ, weapon: Item) -> None:
-    latest = write.query(Item).filter(pj=pj).order_by("-used").first()
+    latest = first(Item, pj=pj, order="-used")
     if latest != weapon or not weapon.used:
         write.set(weapon, used=write.number)
         write.touch(topics.panels(pj.ref))

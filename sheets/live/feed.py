@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from django.utils import translation
 
-from sheets.models import Campaign, Seat, SignIn
+from sheets.models import Campaign, SignIn
+from sheets.models.fetching import fetch, first
 from sheets.screens.screen import Screen
 from sheets.screens.table import Table
 
@@ -23,17 +24,17 @@ class Watcher:
     greeted: bool = False
 
 
-def find_seat(slug: str, device: str) -> Seat | None:
-    return Seat.objects.filter(slug=slug, removed=False, sign_ins__device=device).first()
+def last_entries(campaigns: Sequence[int]) -> dict[int, int]:
+    return dict(Campaign.objects.filter(pk__in=campaigns).values_list("pk", "last_entry"))
 
 
 def news_for(campaign_id: int, watchers: Sequence[Watcher]) -> list[str | None]:
     """For each watcher: its update, "" if nothing concerns it, or None if it has lost its seat."""
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    campaign = first(Campaign, pk=campaign_id)
     if campaign is None:
         return [None] * len(watchers)
     table = Table(campaign)
-    signed_in = set(SignIn.objects.filter(seat__campaign=campaign).values_list("seat", "device"))
+    signed_in = {(each.seat_id, each.device) for each in fetch(SignIn, seat__in={w.seat for w in watchers})}
     return [_news(table, each) if (each.seat, each.device) in signed_in else None for each in watchers]
 
 
@@ -44,6 +45,6 @@ def _news(table: Table, watcher: Watcher) -> str | None:
     screen = Screen(table, seat, watcher.screen)
     with translation.override(watcher.language):
         news = screen.news(watcher.since)
-    first, watcher.greeted = not watcher.greeted, True
+    greeted, watcher.greeted = watcher.greeted, True
     watcher.since = table.campaign.last_entry
-    return screen.wrap(news) if news or first else ""
+    return screen.wrap(news) if news or not greeted else ""

@@ -12,10 +12,11 @@ from django.db import Error
 from django.http import parse_cookie
 
 from sheets.hosting.addresses import origin_allowed
-from sheets.live.feed import Watcher, find_seat
+from sheets.live.feed import Watcher
 from sheets.live.hub import Hub, Line
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.models.tokens import digest
+from sheets.screens.table import signed_in_seat
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -65,7 +66,7 @@ async def _admit(hub: Hub, scope: Message) -> Watcher | None:
     if not (path and since and cookie and origin_allowed(headers.get("origin", ""), headers.get("host", ""))):
         return None
     try:
-        seat = await hub.in_thread(find_seat, path[1], digest(cookie))
+        seat = await hub.in_thread(signed_in_seat, path[1], digest(cookie))
     except Error:
         return None
     if seat is None:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from functools import cache, partial
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -20,6 +19,7 @@ from sheets.models.counters import Counter
 from sheets.models.facts import load
 from sheets.models.wording import change_line, change_lines
 from sheets.screens import roll_words
+from sheets.screens.drawing import draw_template
 from sheets.screens.memo import remembered
 from sheets.screens.player import dying_move
 from sheets.screens.questions import questions_of
@@ -46,7 +46,7 @@ def draw_cards(table: Table, seat: Seat, cards: Iterable[Card], *, controls: boo
         context = {"card": card, "controls": controls, **rights, **_context(table, card)}
         if rights["is_mc"] and card.damage is not None:
             context |= _targets(table, hits()[card.pk])
-        return render_to_string(f"cards/{card.kind}.html", context)
+        return draw_template(f"cards/{card.kind}.html", context)
 
     drawn = []
     for card in seen:

@@ -1,10 +1,10 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 
-from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from sheets.screens.drawing import draw_template
 from sheets.screens.memo import remembered
 from sheets.screens.table import Table
 
@@ -32,5 +32,5 @@ class Part:
         return remembered((self.table.campaign.slug, self.id, self.view, self.version), self._draw)
 
     def _draw(self) -> SafeString:
-        inner = render_to_string(self.template, {"campaign": self.table.campaign, **self.context()})
+        inner = draw_template(self.template, {"campaign": self.table.campaign, **self.context()})
         return format_html('<div id="{}" class="part" data-v="{}">{}</div>', self.id, self.version, inner)

@@ -1,13 +1,30 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 
 from django.db.models import QuerySet
 
 from rules.house import HouseRules
 from rules.moves import Move
-from sheets.models import PJ, Adversary, Archetype, Boon, Campaign, CampaignMove, Card, Item, Seat
+from sheets.models import PJ, Adversary, Archetype, Boon, Campaign, CampaignMove, Card, Item, Seat, SignIn
+from sheets.models.fetching import attach, fetch, first
 from sheets.models.library import campaign_moves, playable
+
+
+def standing_seat(**filters: object) -> Seat | None:
+    """A seat that has not been removed, with its campaign."""
+    seat = first(Seat, removed=False, **filters)
+    campaign = first(Campaign, pk=seat.campaign_id) if seat else None
+    if seat is None or campaign is None:
+        return None
+    seat.campaign = campaign
+    return seat
+
+
+def signed_in_seat(slug: str, device: str) -> Seat | None:
+    seat = standing_seat(slug=slug)
+    return seat if seat and first(SignIn, seat=seat, device=device) else None
 
 
 class Table:
@@ -27,11 +44,11 @@ class Table:
 
     @cached_property
     def seats(self) -> dict[int, Seat]:
-        return {seat.pk: seat for seat in Seat.objects.filter(campaign=self.campaign)}
+        return {seat.pk: seat for seat in fetch(Seat, campaign=self.campaign)}
 
     @cached_property
     def pjs(self) -> dict[int, PJ]:
-        pjs = {pj.pk: pj for pj in PJ.objects.filter(campaign=self.campaign)}
+        pjs = {pj.pk: pj for pj in fetch(PJ, campaign=self.campaign)}
         for pj in pjs.values():
             pj.campaign = self.campaign
         return pjs
@@ -63,25 +80,26 @@ class Table:
     @cached_property
     def items(self) -> dict[int, list[Item]]:
         items = defaultdict(list)
-        for item in Item.objects.filter(campaign=self.campaign, present=1):
+        for item in fetch(Item, campaign=self.campaign, present=1):
             items[item.pj_id].append(item)
         return items
 
     @cached_property
     def boons(self) -> dict[int, list[Boon]]:
         boons = defaultdict(list)
-        waiting = Boon.objects.filter(pj__in=list(self.pjs), left__gt=0)
-        for boon in waiting.select_related("granted_by__revision"):
+        waiting = attach(fetch(Boon, pj__in=self.pjs, left__gt=0), "granted_by")
+        attach([boon.granted_by for boon in waiting], "revision")
+        for boon in waiting:
             boons[boon.pj_id].append(boon)
         return boons
 
     @cached_property
     def adversaries(self) -> list[Adversary]:
-        return list(Adversary.objects.filter(campaign=self.campaign, present=1))
+        return fetch(Adversary, campaign=self.campaign, present=1)
 
     @cached_property
     def archetypes(self) -> list[Archetype]:
-        return list(Archetype.objects.filter(campaign=self.campaign))
+        return fetch(Archetype, campaign=self.campaign)
 
     @cached_property
     def _own_moves(self) -> list[CampaignMove]:
@@ -109,10 +127,15 @@ class Table:
     @cached_property
     def pending(self) -> list[Card]:
         """The latest cards with something left to do, newest first."""
-        return self.furnish(self.cards.filter(pending=True).order_by("-ref")[:60])
+        return self._fetch_cards(pending=True, order="-ref", limit=60)
 
     def changed_since(self, entry: int, most: int) -> list[Card]:
         if (entry, most) not in self._changed:
-            cards = self.cards.filter(version__gt=entry).order_by("version")[:most]
-            self._changed[entry, most] = self.furnish(cards)
+            # A card changed while we read waits for the next update: its PJ may be loaded as it was before.
+            self._changed[entry, most] = self._fetch_cards(
+                version__gt=entry, version__lte=self.campaign.last_entry, order="version", limit=most
+            )
         return self._changed[entry, most]
+
+    def _fetch_cards(self, **filters: Any) -> list[Card]:
+        return self.furnish(attach(fetch(Card, campaign=self.campaign, **filters), "revision"))

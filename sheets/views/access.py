@@ -11,6 +11,7 @@ from django.utils.cache import patch_cache_control
 
 from sheets.actions.refusals import NotYours
 from sheets.models import Seat
+from sheets.screens.table import signed_in_seat
 from sheets.views.devices import device_of
 
 View = Callable[..., HttpResponseBase]
@@ -43,7 +44,7 @@ def seats_of(request: HttpRequest) -> QuerySet[Seat]:
 def _guard(view: View, policy: str, allows: Callable[[Seat], bool]) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, seat: str, **kwargs: Any) -> HttpResponseBase:
-        found = seats_of(request).filter(slug=seat).first()
+        found = signed_in_seat(seat, device_of(request).digest)
         if found is None or not allows(found):
             raise Http404
         try:

@@ -19,7 +19,7 @@ from sheets.forms.fields import Form
 from sheets.models import Entry, Seat
 from sheets.models.tokens import version_of
 from sheets.screens.screen import PAGE, Screen
-from sheets.screens.table import Table
+from sheets.screens.table import Table, standing_seat
 from sheets.views.access import View
 
 F = TypeVar("F", bound=Form)
@@ -95,7 +95,7 @@ def catch_up(request: HttpRequest, seat: Seat) -> str:
 
 def _update(gesture: Gesture) -> str:
     # Read again: the action may have changed this very seat's rights.
-    seat = Seat.objects.filter(pk=gesture.seat.pk, removed=False).select_related("campaign").first()
+    seat = standing_seat(pk=gesture.seat.pk)
     if seat is None:
         raise NotYours
     return catch_up(gesture.request, seat)
