@@ -12,12 +12,14 @@ from django.db import Error, connection
 
 from sheets.actions import presence
 from sheets.actions.journal import committed
-from sheets.live.feed import Watcher, news_for
+from sheets.live.feed import Watcher, last_entries, news_for
+from sheets.live.peers import Peers
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 PRESENCE_SECONDS = 2
+ROUND_SECONDS = 15
 logger = logging.getLogger(__name__)
 
 
@@ -38,13 +40,21 @@ class Hub:
         self._thread = ThreadPoolExecutor(1, "live")
         self._rooms: dict[int, list[Line]] = {}
         self._feeding: dict[int, asyncio.Task[None]] = {}
-        self._attendance = asyncio.create_task(self._take_attendance())
+        self._chores = [
+            asyncio.create_task(self._take_attendance()),
+            asyncio.create_task(self._make_rounds()),
+        ]
+        self._peers = (
+            Peers(self._wake_soon, self._on_listening) if connection.vendor == "postgresql" else None
+        )
         committed.connect(self._on_commit)
 
     async def close(self) -> None:
         committed.disconnect(self._on_commit)
-        for task in (self._attendance, *self._feeding.values()):
+        for task in (*self._chores, *self._feeding.values()):
             task.cancel()
+        if self._peers:
+            await asyncio.to_thread(self._peers.close)
         await self.in_thread(lambda: connection.close())
         self._thread.shutdown()
 
@@ -84,7 +94,21 @@ class Hub:
         self._feed_soon(campaign)
 
     def _on_commit(self, campaign_id: int, **kwargs: Any) -> None:
-        self._loop.call_soon_threadsafe(self.wake, campaign_id)
+        self._wake_soon(campaign_id)
+        if self._peers:
+            self._peers.tell(campaign_id)
+
+    def _on_listening(self) -> None:
+        # Whatever cut the listener has probably cut this connection too.
+        self._thread.submit(lambda: connection.close())
+        self._loop.call_soon_threadsafe(self._wake_all)
+
+    def _wake_soon(self, campaign: int) -> None:
+        self._loop.call_soon_threadsafe(self.wake, campaign)
+
+    def _wake_all(self) -> None:
+        for campaign in self._rooms:
+            self.wake(campaign)
 
     def _feed_soon(self, campaign: int) -> None:
         if campaign in self._rooms and campaign not in self._feeding:
@@ -114,6 +138,16 @@ class Hub:
             elif update:
                 line.sending = True
                 line.outbox.put_nowait(update)
+
+    async def _make_rounds(self) -> None:
+        """Find the writes that nobody announced: a command's, or those of a process that then died."""
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            with suppress(Error):
+                last = await self.in_thread(last_entries, list(self._rooms))
+                for campaign, room in self._rooms.items():
+                    if any(line.watcher.since != last.get(campaign) for line in room):
+                        self.wake(campaign)
 
     async def _take_attendance(self) -> None:
         known: set[int] = set()

@@ -1,0 +1,53 @@
+"""`lost` can be other than 0."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from sheets.live import hub
+from tests.bench import campaigns, tables
+from tests.bench.scenarios import seat_devices, signed_in
+
+
+def faithful(news, earlier):
+    return news
+
+
+def silent(news, earlier):
+    return "" if "<article" in news else news
+
+
+def stuttering(news, earlier):
+    return news + earlier
+
+
+def without_parts(news, earlier):
+    return news.replace('class="part" data-v', 'class="part" data-gone')
+
+
+@pytest.mark.parametrize("fault", [faithful, silent, stuttering, without_parts])
+def test_the_benchmark_counts_what_a_faulty_server_drops_or_repeats(live, monkeypatch, fault):
+    news_for, earlier = hub.news_for, {}
+
+    def faulty(campaign, watchers):
+        updates = news_for(campaign, watchers)
+        spoiled = [fault(new, earlier.get(each, "")) for each, new in zip(watchers, updates, strict=True)]
+        earlier.update(zip(watchers, updates, strict=True))
+        return spoiled
+
+    monkeypatch.setattr(hub, "news_for", faulty)
+    if fault is silent:
+        monkeypatch.setattr(tables, "PATIENCE_SECONDS", 0.02)
+    table = seat_devices(live.port, signed_in(campaigns.new_table(1)))
+
+    async def play():
+        await table.open()
+        for _ in range(3):
+            await table.act()
+        return await table.close()
+
+    # In a thread, since Playwright may have left a loop running in this one.
+    with ThreadPoolExecutor() as threads:
+        lost = threads.submit(asyncio.run, play()).result()
+    assert (lost == 0) == (fault is faithful)

@@ -1,0 +1,80 @@
+"""The work for a page, a roll and an update does not grow with the table or with its journal."""
+
+from collections import OrderedDict
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from sheets.live.feed import Watcher, news_for
+from sheets.models.tokens import digest
+from sheets.screens import cards, memo, parts
+from tests.bench.campaigns import last_entry, new_table, play_until, repeat_history, roll
+from tests.visitor import Visitor, sign_in
+
+
+@pytest.fixture
+def queries(monkeypatch):
+    """How many queries some work takes, when no fragment has been drawn yet."""
+
+    def count(work, *arguments, **options):
+        monkeypatch.setattr(memo, "_fragments", OrderedDict())
+        monkeypatch.setattr(memo, "_size", 0)
+        with CaptureQueriesContext(connection) as captured:
+            assert getattr(work(*arguments, **options), "status_code", 200) == 200
+        return len(captured)
+
+    return count
+
+
+def watchers(table):
+    screens = ["mc", *(f"pj-{seat.pj.ref}" for seat in table[1:])]
+    return [
+        Watcher(seat.campaign_id, seat.pk, digest(sign_in(seat)), screen, "fr", last_entry(seat))
+        for seat, screen in zip(table, screens, strict=True)
+    ]
+
+
+def played(players, entries):
+    table = new_table(players)
+    play_until(table, last_entry(table[0]) + 60)
+    repeat_history(table[0], max(entries, last_entry(table[0])))
+    # So that the roll that is counted finds the same thing on both tables: one of its own to close.
+    roll(table[1], 3, 3)
+    return table
+
+
+def test_queries_do_not_grow_with_pjs_or_entries(db, queries):
+    def counts(table):
+        host, player, screens = Visitor(table[0]), Visitor(table[1]), watchers(table)
+        since = last_entry(table[0])
+        form = {"move": "advienne-que-pourra", "attribute": "TEM", "face-1": 1, "face-2": 2}
+        return {
+            "MC's page": queries(host.get),
+            "player's page": queries(player.get),
+            "older cards": queries(player.get, "before-999999"),
+            "roll": queries(player.tap, f"pj-{table[1].pj.ref}-roll", **form),
+            "sockets": queries(news_for, table[0].campaign_id, screens),
+            "polling": queries(host.updates, since),
+        }
+
+    assert counts(played(players=8, entries=2000)) == counts(played(players=2, entries=0))
+
+
+def test_a_roll_is_drawn_once_per_view_however_many_screens_there_are(db, monkeypatch):
+    drawn, draw = [], parts.draw_template
+    for module in (cards, parts):
+        monkeypatch.setattr(
+            module, "draw_template", lambda name, context: drawn.append(name) or draw(name, context)
+        )
+
+    def templates(table):
+        screens = watchers(table) + watchers(table)
+        roll(table[1], 3, 3)
+        drawn.clear()
+        assert all("<article" in update for update in news_for(table[0].campaign_id, screens))
+        return sorted(drawn)
+
+    few = templates(new_table(2))
+    assert few.count("cards/roll.html") == len(["the MC", "its player", "the others"])
+    assert templates(new_table(6)) == few
