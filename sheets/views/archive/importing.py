@@ -57,7 +57,7 @@ def _steps(request: HttpRequest, form: ImportCampaignForm) -> Iterator[float | S
             yield from importing(document, device_of(request), key_of(request))
 
 
-def _lines(request: HttpRequest, form: ImportCampaignForm, language: str) -> Iterator[str]:
+def _lines(request: HttpRequest, form: ImportCampaignForm, language: str | None) -> Iterator[str]:
     with translation.override(language):
         for step in _steps(request, form):
             yield json.dumps({"go": _landing(step)} if isinstance(step, Seat) else {"done": step}) + "\n"
