@@ -113,6 +113,8 @@ CONTENT_SECURITY_POLICY = {
 }
 # 500 kB of pasted text, at three bytes a byte once it is percent-encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = intake.FORM
+# The editor's form for the largest Move allowed.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000
 
 LOGGING = {
     "version": 1,

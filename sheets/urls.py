@@ -51,6 +51,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("new-pj", sheet.new_pj, name="new-pj"),
     path("pj-<int:pj>", table.play, name="play"),
     path("pj-<int:pj>-pick", sheet.pick_pj, name="pick-pj"),
+    path("pj-<int:pj>-move-<slug:move_id>", roll_views.panel, name="panel"),
     path("pj-<int:pj>-roll", roll_views.roll, name="roll"),
     path("pj-<int:pj>-xp", sheet.spend_xp, name="spend-xp"),
     path("pj-<int:pj>-purchases", sheet.purchases, name="purchases"),

@@ -1,11 +1,10 @@
 from collections import deque
-from types import SimpleNamespace
 
 import pytest
 from django.utils import translation
 
 from sheets.actions import dice as server_dice
-from sheets.actions.demo import create_demo
+from tests.demo import new_demo
 from tests.server import Server, close_after_each_request
 
 
@@ -29,13 +28,7 @@ def dice(monkeypatch):
 
 @pytest.fixture
 def demo(db):
-    """The demo campaign. `demo.mc` and `demo.maelle`… are seats, and `demo.maelle.pj` is that seat's PJ."""
-    seats = [seat for _, seat in create_demo()]
-    for seat in seats:
-        seat.refresh_from_db()
-        seat.pj = seat.pjs.first()
-    names = ("mc", "maelle", "corvin", "ysee", "odo")
-    return SimpleNamespace(campaign=seats[0].campaign, **dict(zip(names, seats, strict=True)))
+    return new_demo()
 
 
 @pytest.fixture

@@ -6,14 +6,30 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from rules import read_moves
 from rules.adversaries import AdversaryLine
 from rules.character import ATTRIBUTES
 from rules.dice import parse_dice
 from rules.moves import GearKind
 from rules.roll import Asked
-from sheets.actions import changes, dice, gear, harm, mc, pjs, prep, rolls, seats, sessions, steps, texts
+from sheets.actions import (
+    archetypes,
+    changes,
+    dice,
+    gear,
+    harm,
+    library,
+    mc,
+    pjs,
+    prep,
+    rolls,
+    seats,
+    sessions,
+    steps,
+    texts,
+)
 from sheets.actions.gear import NewItem
-from sheets.models import PJ, Adversary, Audience, Card, Clock, Entry, Seat
+from sheets.models import PJ, Adversary, Archetype, Audience, Card, Clock, Entry, Seat
 from sheets.models.counters import Counter
 from sheets.models.tokens import version_of
 
@@ -43,6 +59,7 @@ def create_demo() -> list[tuple[str, Seat]]:
     host = seats.create_campaign(name="Les Brumes du port", device=None, demo=True)
     cast = _cast(host)
     _prepare(host)
+    _fill_the_library(host)
     _first_session(host, *cast)
     _second_session(host, *cast)
     names = ["MC", *(player.pj.name for player in cast)]
@@ -126,6 +143,19 @@ def _prepare(host: Seat) -> None:
     mc.note(host, None, text=secret, audience=Audience.MC)
     pitch = _("Depuis trois nuits, un navire sans pavillon accoste dans la brume. **Que décharge-t-il ?**")
     mc.note(host, None, text=pitch, audience=Audience.TABLE)
+
+
+def _fill_the_library(host: Seat) -> None:
+    archetypes.add_marqueur(host, None, name=_("bruyant"), text=_("Tout le quartier l’entend."))
+    archetypes.add_marqueur(host, None, name=_("précise"), text=_("Elle trouve le défaut d’une cuirasse."))
+    archetypes.add_archetype(host, None, kind="role", name=_("Arcaniste"))
+    arcanist = Archetype.objects.get(campaign=host.campaign_id)
+    # Pasted, as an MC would.
+    text = _(
+        "Lire la brume (ESP)\nQuand tu cherches un présage dans la brume, lance ESP.\n"
+        "Sur 10+, elle te montre ce qui approche.\nSur 7-9, tu le vois, et il te voit aussi."
+    )
+    library.add_moves(host, None, moves=read_moves(text), scope=library.Scope(archetype=arcanist.ref))
 
 
 def _first_session(host: Seat, maelle: _Player, corvin: _Player, ysee: _Player, odo: _Player) -> None:

@@ -66,13 +66,20 @@ class SwitchForm(Form):
     on = Flag()
 
 
+class LastGiven(forms.TextInput):
+    """Of several inputs with one name, the last that is filled in."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        return next((value for value in reversed(data.getlist(name)) if value.strip()), "")
+
+
 class SessionEndForm(Form):
     """One field per PJ, named `xp-` and its ref."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         names = [name for name in self.data if name[:3] == "xp-" and name[3:].isdecimal() and len(name) < 12]
-        self.fields.update({name: Number(0, MOST_XP, required=False) for name in names})
+        self.fields.update({name: Number(0, MOST_XP, required=False, widget=LastGiven) for name in names})
 
     @property
     def xp(self) -> dict[int, int]:

@@ -65,9 +65,12 @@ class Panel:
     move: Move
     request: Card | None = None
     asks: Request = field(default_factory=Request)
+    fetched: bool = False
 
     @cached_property
     def id(self) -> str:
+        if self.fetched:
+            return "lazy"
         return f"request-{self.request.ref}" if self.request else f"move-{self.move.id}"
 
     @cached_property

@@ -16,6 +16,8 @@ from sheets.screens.parts import Part
 from sheets.screens.table import Table
 
 SHOWN_UNFINISHED = 3
+# So many panels come with the page. A whole pasted book would make it heavy, so the rest are fetched on a tap.
+READY_MOVES = 28
 
 
 def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
@@ -119,12 +121,17 @@ def _requests(table: Table, seat: Seat, pj: PJ, others: list[PJ]) -> dict[str, o
 
 def _moves(table: Table, pj: PJ) -> dict[str, object]:
     attribute, damage = plain_rolls()
-    # The Moves of every evening come first, and the two that end something come last.
-    moves = sorted([*table.moves(pj), damage], key=lambda move: (move.ends_session, move.dying))
+    moves = table.moves(pj)
+    further = [move for move in moves[READY_MOVES:] if not move.dying]
+    ready = [*moves[:READY_MOVES], *(move for move in moves[READY_MOVES:] if move.dying), damage]
+    # The Moves of every evening come first, and those that end something come last.
+    ready.sort(key=lambda move: (move.ends_session, move.dying))
+    panels = [Panel(table, pj, move) for move in ready]
     return {
         "pj": pj,
-        "panels": [Panel(table, pj, move) for move in moves],
-        "plain_roll": Panel(table, pj, attribute),
+        "panels": panels,
+        "dialogs": [*panels, Panel(table, pj, attribute)],
+        "further": [Panel(table, pj, move) for move in sorted(further, key=lambda move: fold(move.name))],
     }
 
 

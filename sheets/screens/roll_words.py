@@ -81,7 +81,7 @@ def effect_hint(effect: Effect, roll: Roll) -> str:
         case Kind.AID if roll.target:
             return _("%(amount)s pour %(name)s") % {"amount": amount, "name": roll.target.name}
         case Kind.BONUS:
-            return _("%(amount)s en réserve") % {"amount": amount}
+            return _("bonus %(amount)s") % {"amount": amount}
         case Kind.GARDE:
             return f"Garde {effect.amount}"
         case Kind.ITEM:

@@ -48,7 +48,9 @@ def party(table: Table, seat: Seat, *, running: bool) -> list[Part]:
 
 
 def _member(table: Table, pj: PJ, running: bool) -> dict[str, object]:
-    context: dict[str, object] = {"pj": pj, "player": table.player_of(pj)}
+    player = table.player_of(pj)
+    byline = [pj.role, pj.peuple, player.name if player and player.name != pj.name else ""]
+    context: dict[str, object] = {"pj": pj, "player": player, "byline": [each for each in byline if each]}
     if running:
         drawbacks = [pj.drawbacks, *(each.drawbacks for each in table.archetypes if each.applies_to(pj))]
         context |= {

@@ -19,6 +19,7 @@ from sheets.forms.rolls import (
 )
 from sheets.models import Card, CardKind, Entry, Seat
 from sheets.screens.correction import Correction
+from sheets.screens.panels import Panel
 from sheets.screens.table import Table
 from sheets.views.access import View, seated
 from sheets.views.gestures import Gesture, acts
@@ -32,6 +33,18 @@ def roll(gesture: Gesture, pj: int) -> Entry | None:
     return rolls.roll(
         gesture.seat, gesture.key, pj=pj, setup=form.setup, asked=form.asked, faces=form.faces, **given
     )
+
+
+@seated
+@require_safe
+def panel(request: HttpRequest, seat: Seat, pj: int, move_id: str) -> HttpResponse:
+    table = Table(seat.campaign)
+    who = table.pj(pj)
+    move = next((move for move in table.moves(who) if move.id == move_id), None)
+    if not (who and move and seat.controls(who)):
+        raise Http404
+    context = {"panel": Panel(table, who, move, fetched=True), "move": move, "pj": who}
+    return render(request, "panel/move.html", context)
 
 
 def one_tap(action: Callable[..., Entry | None]) -> View:

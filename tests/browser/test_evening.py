@@ -37,7 +37,12 @@ def the_mc_prepares(t):
     mc.type("Nouvelle note", "La cargaison est du **gailletin**.")
     mc.tap("Noter")
     expect(mc.card("Note privée").locator("strong")).to_have_text("gailletin")
-    # PASTE
+    with mc.takes(4):
+        mc.tap("Moves", role="link")
+        mc.tap("Coller des Moves", role="link")
+        mc.type("Texte à lire", PASTED)
+        mc.tap("Enregistrer 1 Move")
+        mc.tap("Les Brumes du port", role="link")
     mc.tap("Inviter")
     t.invitation = mc.find("Lien d’invitation", role="textbox").input_value()
     expect(mc.panel.get_by_role("img", name="Code QR")).to_be_visible()
@@ -88,6 +93,7 @@ def the_players_sit_down(t):
     expect(t.odo.page.get_by_role("heading", level=1)).to_have_text("Odo")
     assert not re.search("Sentinelle|Docker|cargaison", t.odo.page.content())
     expect(t.mc.page.locator(".member")).to_have_count(5)
+    expect(t.corvin.find("Crocheter")).to_contain_text("CEL +2")
 
 
 def a_stab_needs_no_move(t):
@@ -206,7 +212,9 @@ def mistakes_are_put_right(t):
         corvin.tap("Plus d’actions", corvin.card("Acheter"))
         corvin.tap("Annuler", corvin.card("Acheter"))
     corvin.has(xp=0)
-    expect(t.odo.card("Acheter", "annulé par").locator(".total")).to_have_css("text-decoration-line", "line-through")
+    expect(t.odo.card("Acheter", "annulé par").locator(".total")).to_have_css(
+        "text-decoration-line", "line-through"
+    )
     corvin.move("En imposer")
     corvin.pick("TEM")
     corvin.tap("Lancer")
@@ -277,7 +285,21 @@ def real_dice_and_garde(t):
 
 
 def a_borrowed_tablet(t):
-    pass  # TABLET
+    mc = t.mc
+    t.dice(3, 3)
+    t.maelle.roll("Tirer")
+    t.maelle.page.context.close()
+    with mc.takes(3):
+        mc.tap("Menu")
+        mc.tap("Places et liens", role="link")
+        mc.tap("Lien personnel", mc.page.get_by_role("group", name="Qui joue Maëlle"))
+    t.maelle = Person(t.open_page(path=mc.find("Lien personnel", role="textbox").input_value()))
+    mc.tap("Retour à la table", role="link")
+    with t.maelle.takes(3):
+        t.maelle.tap("Entrer")
+        t.maelle.tap("À finir : Tirer")
+        t.maelle.tap("Tir au jugé")
+    expect(mc.card("Maëlle", "Tirer")).to_contain_text("Tir au jugé")
 
 
 def the_absent_pj_is_needed(t):
@@ -317,13 +339,14 @@ def the_session_ends(t):
     mc.tap("Fin de session", mc.page.get_by_role("banner"))
     expect(t.corvin.page.locator(".call")).to_contain_text("Qu’as-tu appris")
     with mc.takes(3):
-        mc.pick("+2", mc.panel.get_by_role("radiogroup", name="XP pour Corvin"))
+        mc.pick("+2", mc.panel.get_by_role("group", name="XP pour Corvin"))
         mc.pick("+3", mc.panel.get_by_role("radiogroup", name="XP pour Ysée"))
         mc.tap("Confirmer")
     t.corvin.has(destin=3, xp=2)
     t.maelle.has(pv=8)
     expect(mc.page.locator(".member").filter(has_text="Corvin")).to_contain_text("1 mun.")
-    # RECAP
+    mc.tap("Résumé de la séance", role="link")
+    expect(mc.find("À coller", role="textbox")).to_have_value(re.compile("obéit à son second"))
 
 
 def xp_is_spent_on_the_bus(t):

@@ -14,7 +14,7 @@ def test_a_player_moves_to_a_borrowed_tablet_which_is_signed_out_later(open_page
     dice(5, 4)
     rolls.roll(demo.maelle, None, pj=demo.maelle.pj.ref, move="sortir-la-lame", setup=rolls.Setup())
     mc = open_page(demo.mc, "seats")
-    place = mc.locator("#places").get_by_role("region", name="Maëlle")
+    place = mc.locator("#places").get_by_role("group", name="Maëlle")
     place.get_by_role("button", name="Lien personnel").click()
     expect(mc.get_by_role("img", name="Code QR")).to_be_visible()
 

@@ -1,0 +1,129 @@
+"""Every screen in each of its states, for the checks and the screenshots that go through them all.
+
+Controls are found by id here, so that one walk serves both languages.
+"""
+
+from rules.dice import parse_dice
+from sheets.actions import harm, mc, rolls, safety, sessions
+from sheets.actions.seats import new_link
+from sheets.models.facts import Request
+from tests.browser import chromium
+
+
+def click(page, *selectors):
+    for selector in selectors:
+        page.locator(selector).locator("visible=true").first.click()
+        page.locator(".htmx-request").first.wait_for(state="detached")
+
+
+def opened(page, *selectors):
+    page.keyboard.press("Escape")
+    click(page, *selectors)
+    page.get_by_role("dialog").wait_for()
+    return page
+
+
+def tab(page, name):
+    page.keyboard.press("Escape")
+    page.locator(f"[data-set=tab][value={name}]").dispatch_event("click")
+    return page
+
+
+def rolled(page, move, *then):
+    opened(page, f"#tile-{move}", *then, "dialog[open] [data-key=l]")
+    page.locator("#mirror").wait_for()
+    return page
+
+
+def visit(page, url):
+    page.goto(url)
+    if page.locator("#signal").count():
+        chromium.wait_until_live(page)
+    return page
+
+
+def player_states(page, demo, dice):
+    seat, pj = demo.ysee, demo.ysee.pj.ref
+    yield "play", page
+    yield "choice", opened(page, "#tile-advienne-que-pourra", "dialog[open] [value=DES]")
+    yield (
+        "real-dice",
+        opened(page, "#tile-tirer", "[aria-controls$=tirer-more]", "dialog[open] [data-only-open]"),
+    )
+    yield (
+        "advice",
+        opened(page, "#tile-enqueter", "dialog[open] [value=link]", "[aria-controls$=enqueter-advice]"),
+    )
+    yield "last-breath", opened(page, "#tile-dernier-soupir")
+    dice(1, 2, 5, 4, 3, 4)
+    yield "miss", rolled(page, "gamberger", "dialog[open] [name=gear]")
+    yield "questions", rolled(page, "reveler")
+    click(page, "#mirror .option", "#mirror footer .square")
+    yield "card-menu", page
+    click(page, "#mirror [hx-get$=correction]")
+    yield "correction", page
+    rolled(page, "lire-l-attitude")
+    yield "garde", opened(page, "#waiting [data-open] >> nth=-1")
+    yield "pv", opened(page, "[data-open=pv]")
+    yield "xp", opened(page, "#counters [data-open=xp]")
+    yield "menu", opened(page, "[data-open=menu]")
+    click(tab(page, "sheet"), ".item [aria-controls$=more]")
+    yield "sheet", page
+    opened(page, "#add-item", "#new-item .primary")
+    yield "new-item", page
+    yield "table", tab(page, "table")
+    mc.request(
+        demo.mc, None, pjs=[pj], move="advienne-que-pourra", asks=Request(penalty=True), danger="Le feu"
+    )
+    harm.harm(demo.mc, None, pjs=[pj], formula=parse_dice("1d6+1"), wait=True)
+    tab(page, "play").locator(".call").nth(1).wait_for()
+    yield "requests", page
+    harm.harm(seat, None, pjs=[pj], formula=parse_dice("20"))
+    sessions.open_session_end(demo.mc, None)
+    safety.pause(seat, None, paused=True)
+    page.locator("#paused").wait_for()
+    yield "pause", page
+    safety.pause(seat, None, paused=False)
+
+
+def mc_states(page, demo, dice):
+    dice(1, 2, 4, 4, 3)
+    rolls.roll(demo.odo, None, pj=demo.odo.pj.ref, move="gamberger", setup=rolls.Setup(ether=True))
+    rolls.roll(demo.ysee, None, pj=demo.ysee.pj.ref, move="lire-l-attitude", setup=rolls.Setup())
+    rolls.roll(demo.maelle, None, pj=demo.maelle.pj.ref, move="damage", setup=rolls.Setup())
+    page.reload()
+    yield "mc", page
+    yield "mc-answer", opened(page, "[data-open=answer]")
+    yield "mc-invite", opened(page, "[hx-get=invite]")
+    click(tab(page, "party"), "button.gauges")
+    yield "mc-party", page
+    yield "mc-ask", opened(page, ".member [data-open=ask]")
+    click(tab(page, "prep"), ".adversary .summary")
+    yield "mc-prep", page
+    yield "mc-strike", opened(page, ".adversary [data-open=strike]")
+    click(tab(page, "journal"), "[value=facts]")
+    yield "mc-facts", page
+    yield "mc-session-end", opened(page, "[hx-post=session-end]")
+
+
+def page_states(page, demo, dice):
+    home = page.url
+    root = home.partition("/t/")[0]
+    pj = demo.odo.pj.ref
+    for path in (
+        *("new-pj", "sides", "seats", "house-rules", "history", "recap-1", "data", f"portrait-edit-{pj}"),
+        *("library", "library-paste", "library-move-tirer", f"print-{pj}", "delete"),
+    ):
+        yield path.removesuffix(f"-{pj}"), visit(page, home + path)
+    public = {
+        **{name: f"/{name}" for name in ("guide", "rules", "import", "not-found")},
+        "home": "/",
+        "invitation": f"/join/{demo.campaign.invitation}",
+        "link": f"/enter/{new_link(demo.odo)}",
+    }
+    for name, path in public.items():
+        yield name, visit(page, root + path)
+
+
+# Each walk, and the seat of the demo that it is made from.
+WALKS = {"player": (player_states, "ysee"), "mc": (mc_states, "mc"), "pages": (page_states, "mc")}

@@ -1,0 +1,59 @@
+"""Every route, with its URL filled in to point at one PJ's belongings."""
+
+import re
+from dataclasses import dataclass
+
+from django.urls import URLResolver, get_resolver
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    pattern: str
+    policy: str | None
+
+    @property
+    def of_a_seat(self):
+        return self.pattern.startswith("t/<slug:seat>/")
+
+    @property
+    def arguments(self):
+        return set(re.findall(r"<\w+:(\w+)>", self.pattern)) - {"seat"}
+
+    def path(self, values):
+        """Relative to the seat. `ref` is looked up by the word before it, as in `clock-<int:ref>`."""
+
+        def value(found):
+            return found[1] + str(values[found[1].rstrip("-") if found[2] == "ref" else found[2]])
+
+        return re.sub(r"(\w*-?)<\w+:(\w+)>", value, self.pattern.removeprefix("t/<slug:seat>/"))
+
+
+def routes(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        pattern = prefix + str(each.pattern)
+        if isinstance(each, URLResolver):
+            yield from routes(each.url_patterns, pattern)
+        else:
+            yield Route(each.name, pattern, getattr(each.callback, "policy", None))
+
+
+def belongings(seat, card):
+    """A value for each argument that a seat's URL may have."""
+    campaign, pj = seat.campaign, seat.pjs.first()
+    return {
+        "pj": pj.ref,
+        "card": card,
+        "item": pj.items.first().ref,
+        "boon": pj.boons.last().ref,
+        "seat": seat.ref,
+        "device": seat.sign_ins.first().pk,
+        "adversary": campaign.adversary_set.first().ref,
+        "clock": campaign.clock_set.first().ref,
+        "archetype": campaign.archetype_set.first().ref,
+        "marqueur": campaign.marqueur_set.first().ref,
+        "move_id": "tirer",
+        "before": 10**6,
+        "session": 1,
+        "index": 0,
+    }

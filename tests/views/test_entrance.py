@@ -1,0 +1,99 @@
+import re
+
+import pytest
+from django.test import Client
+
+from sheets.actions.seats import new_link
+from sheets.models import PJ, Campaign, Entry, Seat, SignIn
+from tests.visitor import Visitor, text_of
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_campaign_is_made_once_however_often_its_form_is_sent(client):
+    client.get("/")
+    first, second = (client.post("/new", {"name": "  Les  Brumes ", "key": "k1"}) for _ in range(2))
+    assert first.url == second.url
+    assert Campaign.objects.get().name == "Les Brumes"
+    assert "Les Brumes" in text_of(client.get("/"))
+    assert "Les Brumes" not in text_of(Client().get("/"))
+
+
+@pytest.mark.parametrize(("name", "message"), [(" ", "Il faut remplir"), ("x" * 81, "80 caractères au plus")])
+def test_a_bad_name_is_explained_and_kept(client, name, message):
+    response = client.post("/new", {"name": name})
+    assert response.status_code == 422
+    assert message in text_of(response)
+    assert f'value="{name}"' in text_of(response)
+    assert not Campaign.objects.exists()
+
+
+def test_previewing_a_link_changes_nothing(client, demo):
+    links = [f"/join/{demo.campaign.invitation}", f"/enter/{new_link(demo.odo)}"]
+    counts = Seat.objects.count(), Entry.objects.count()
+    assert [client.get(link).status_code for link in links] == [200, 200]
+    assert (Seat.objects.count(), Entry.objects.count()) == counts
+    assert not SignIn.objects.exists()
+
+
+def test_an_invitation_never_claims_the_seat_of_the_same_name(client, demo):
+    response = client.post(f"/join/{demo.campaign.invitation}", {"name": "Odo"}, follow=True)
+    assert "Qui joues-tu" in text_of(response)
+    assert Seat.objects.filter(name="Odo").count() == 2
+    assert client.get(f"/t/{demo.odo.slug}/").status_code == 404
+
+
+def test_a_personal_link_moves_to_a_clean_url_and_works_again(demo):
+    link = f"/enter/{new_link(demo.odo)}"
+    for client in (Client(), Client()):
+        assert client.post(link).url == f"/t/{demo.odo.slug}/"
+        assert client.get(link).url == f"/t/{demo.odo.slug}/"
+
+
+def test_an_unknown_link_is_not_found(client):
+    for path in ("/join/nothing", "/enter/nothing"):
+        assert (client.get(path).status_code, client.post(path, {"name": "x"}).status_code) == (404, 404)
+
+
+def test_the_demo_button_gives_one_device_both_sides_once(client):
+    page = text_of(client.post("/demo", follow=True))
+    assert len(set(re.findall(r'class="tile" href="/t/(\w+)/"', page))) == 5
+    client.post("/demo")
+    assert Campaign.objects.get().demo
+
+
+def test_numbers_read_as_people_type_them(demo):
+    typed = {"SOL": "+2", "CEL": "2", "TEM": " -1 ", "ESP": "−1", "DES": "\u00a0１", "RIC": ""}
+    Visitor(demo.odo).post("new-pj", {"name": "Isaure", **typed})
+    assert list(PJ.objects.get(name="Isaure").attributes.values()) == [2, 2, -1, -1, 1, 0]
+
+
+def test_a_bad_number_is_explained_and_the_rest_is_kept(demo):
+    page = text_of(Visitor(demo.odo).post("new-pj", {"name": "Isaure", "SOL": "deux", "CEL": "12"}))
+    assert "SOL · Écris un nombre entier" in page
+    assert "CEL · Il faut un nombre de −9 à +9" in page
+    assert 'value="Isaure"' in page
+    assert 'value="deux"' in page
+
+
+def test_a_ready_made_pj_goes_to_the_first_who_picks_it(demo):
+    Visitor(demo.mc).post("new-pj", {"name": "Isaure"})
+    path = f"pj-{PJ.objects.get(name='Isaure').ref}-pick"
+    assert "Isaure" in text_of(Visitor(demo.odo).get("new-pj"))
+    assert Visitor(demo.odo).post(path).status_code == 302
+    assert "vient de choisir" in text_of(Visitor(demo.ysee).post(path))
+    assert PJ.objects.get(name="Isaure").seat == demo.odo
+
+
+@pytest.mark.parametrize(
+    ("accepted", "language"), [("en-GB,en", "en"), ("fr-CA", "fr"), ("de", "fr"), ("", "fr")]
+)
+def test_the_browser_picks_the_language_and_french_is_the_fallback(client, accepted, language):
+    page = text_of(client.get("/guide", headers={"Accept-Language": accepted}))
+    assert f'<html lang="{language}"' in page
+    assert {"fr": "<h2>Mener</h2>", "en": "<h2>Running a game</h2>"}[language] in page
+
+
+def test_the_switch_outweighs_the_browser(client):
+    client.post("/language", {"language": "en", "next": "/"})
+    assert "Create the campaign" in text_of(client.get("/", headers={"Accept-Language": "fr"}))
