@@ -1,8 +1,10 @@
 """Who is connected. It is no part of the game, so it goes around the journal."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import Error
 from django.utils import timezone
 
 from sheets.models import Campaign, Seat
@@ -19,7 +21,9 @@ def seen(present: Collection[int], gone: Collection[int] = ()) -> None:
 
 def seen_polling(seat: Seat) -> None:
     if seat.seen_at is None or timezone.now() - seat.seen_at > RENEWAL:
-        seen([seat.pk])
+        # A full disk must not keep a screen from reading the table.
+        with suppress(Error):
+            seen([seat.pk])
 
 
 def connected(campaign: Campaign) -> list[int]:

@@ -16,7 +16,7 @@ from sheets.screens.parts import Part
 from sheets.screens.table import Table
 
 SHOWN_UNFINISHED = 3
-# So many panels come with the page. A whole pasted book would make it heavy, so the rest are fetched on a tap.
+# So many panels come with the page. A whole book would make it heavy, so the rest are fetched on a tap.
 READY_MOVES = 28
 
 

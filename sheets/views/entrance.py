@@ -9,6 +9,7 @@ from sheets.actions import seats
 from sheets.actions.demo import create_demo
 from sheets.actions.refusals import NotYours
 from sheets.forms.entrance import CampaignForm, JoinForm, PassphraseForm
+from sheets.hosting import demos
 from sheets.models import Campaign, Link, Seat
 from sheets.models.tokens import digest
 from sheets.views.access import public, seated, seats_of
@@ -60,7 +61,7 @@ def demo(request: HttpRequest) -> HttpResponse:
 @require_safe
 def sides(request: HttpRequest, seat: Seat) -> HttpResponse:
     mine = seats_of(request).filter(campaign=seat.campaign).prefetch_related("pjs")
-    return seat_page(request, seat, "entrance/sides.html", {"seats": mine})
+    return seat_page(request, seat, "entrance/sides.html", {"seats": mine, "days": demos.DAYS})
 
 
 @public
