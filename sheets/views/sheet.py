@@ -60,6 +60,7 @@ def _lobby(request: HttpRequest, seat: Seat, form: NewPJForm, refusal: str = "")
         "attributes": [(form[code], hint) for code, hint in hints(table.house).items()],
         "spread": SUGGESTED_SPREAD,
         "ready_made": [] if seat.is_mc else [pj for pj in table.reserve if not pj.dead],
+        "played": [pj for pj in table.played_by(seat) if not pj.dead],
         "archetypes": table.archetypes,
     }
     status = 422 if form.errors or refusal else 200
