@@ -25,6 +25,9 @@ T = TypeVar("T")
 # A rôle's or a peuple's kind, and its folded name.
 Key = tuple[str, str]
 
+# Any player may bring a PJ, and its rows are written one by one under the lock.
+MOST_ON_A_PJ = {"items": 500, "moves": 200}
+
 
 @dataclass
 class Report:
@@ -46,6 +49,10 @@ def import_part(seat: Seat, key: str | None, document: Document) -> Report:
     report = Report()
     if document.kind == "pj":
         document.allow_only(["pj", "items", "moves"])
+        for section, most in MOST_ON_A_PJ.items():
+            if document.count(section) > most:
+                words = {"section": section, "most": most}
+                raise BadFile(_("%(section)s : un PJ en apporte %(most)d au plus.") % words)
         record = document.record("pj")
         with record.blamed():
             pj, image = read_pj(schema.Sheet.model_validate(record.data))

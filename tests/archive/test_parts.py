@@ -98,6 +98,7 @@ def test_a_part_that_does_not_fit_adds_nothing(monkeypatch):
     [
         (SeatFactory, sample("pack"), "au MC de l’importer"),
         (MCFactory, sample(), "campagne entière"),
+        (SeatFactory, put(sample("pj"), ["items"], [{"name": "Clou"}] * 501), "500 au plus"),
         (MCFactory, put(sample("pack"), ["archetypes"], []), "moves.1.archetype"),
         (MCFactory, put(sample("pack"), ["moves", 1, "move", "id"], "damage"), "moves.2.move.id"),
         (MCFactory, put(sample("pack"), ["moves", 0, "move", "id"], "tirer"), "à tout le monde"),
