@@ -1,11 +1,13 @@
 """The one door for writes: lock, check, change, append an entry, commit, wake the listeners."""
 
 import json
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -28,6 +30,9 @@ _VITAL_MARGIN = 1.05
 
 # Sent with `campaign_id` once a write is safely stored.
 committed = Signal()
+
+_writing = threading.Lock()
+_TURN_SECONDS = 5
 
 
 class Write:
@@ -57,7 +62,10 @@ class Write:
         return cast(R, self._rows[model, ref])
 
     def find(self, model: type[R], **filters: Any) -> list[R]:
-        rows = fetch(model, campaign=self.campaign, **filters)
+        # A card of this campaign says as much. Told both, SQLite would go through the whole journal.
+        if not (filters.get("parent") or filters.get("granted_by")):
+            filters["campaign"] = self.campaign
+        rows = fetch(model, **filters)
         if model is Card:
             attach(rows, "revision")
             attach(rows, "pj", [row for row in self._rows.values() if isinstance(row, PJ)])
@@ -207,6 +215,19 @@ class Write:
             self.touch(topics.NOTES)
 
 
+@contextmanager
+def _in_turn() -> Iterator[None]:
+    """SQLite has no queue: a writer sleeps ever longer between tries, and newcomers pass it."""
+    # Inside a transaction, this thread already holds what the others are waiting for.
+    queued = connection.vendor == "sqlite" and not connection.in_atomic_block
+    held = queued and _writing.acquire(timeout=_TURN_SECONDS)
+    try:
+        yield
+    finally:
+        if held:
+            _writing.release()
+
+
 def action(
     change: Callable[Concatenate[Write, P], None],
 ) -> Callable[Concatenate[Seat, str | None, P], Entry | None]:
@@ -217,7 +238,7 @@ def action(
 
     @wraps(change)
     def act(seat: Seat, key: str | None, /, *args: P.args, **kwargs: P.kwargs) -> Entry | None:
-        with transaction.atomic():
+        with _in_turn(), transaction.atomic():
             campaign = Campaign.objects.select_for_update().filter(pk=seat.campaign_id).first()
             # Read again under the lock: the seat may have lost its rights since the request began.
             current = first(Seat, pk=seat.pk, removed=False)

@@ -83,9 +83,10 @@ def roll(
         write.set(parent, facts=dump(replace(asks, state="done")))
     if not played.only_damage:
         close_open_rolls(write, pj=who, ref__lt=card.ref)
-    # A roll answers « Que fais-tu ? ».
-    for prompt in write.find(Card, pending=True, pj=who, kind=CardKind.REQUEST, revision=None):
-        write.set(prompt, facts=prompt.facts | {"state": "done"})
+    # A roll answers « Que fais-tu ? ». Asked for the kind, SQLite would go through every past request.
+    for prompt in write.find(Card, pending=True, pj=who, revision=None):
+        if prompt.kind == CardKind.REQUEST:
+            write.set(prompt, facts=prompt.facts | {"state": "done"})
 
 
 @action

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, ParamSpec, TypeVar
@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 PRESENCE_SECONDS = 2
 ROUND_SECONDS = 15
+HEAD_START_SECONDS = 0.05
 logger = logging.getLogger(__name__)
 
 
@@ -92,6 +93,16 @@ class Hub:
         for line in self._rooms.get(campaign, ()):
             line.behind = True
         self._feed_soon(campaign)
+
+    def let_sockets_go_first(self, campaign: int) -> None:
+        """For a request's thread. Drawing beside the hub would slow both, and draw some fragments twice."""
+
+        async def fed() -> None:
+            if feeding := self._feeding.get(campaign):
+                await asyncio.wait([feeding])
+
+        with suppress(TimeoutError, CancelledError):
+            asyncio.run_coroutine_threadsafe(fed(), self._loop).result(HEAD_START_SECONDS)
 
     def _on_commit(self, campaign_id: int, **kwargs: Any) -> None:
         self._wake_soon(campaign_id)

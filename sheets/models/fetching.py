@@ -1,6 +1,7 @@
-"""The plain reads of every tap. The ORM takes five times longer to write their SQL than all the rest."""
+"""The plain reads of every tap. The ORM takes ten times longer to write their SQL than all the rest."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -21,10 +22,18 @@ def fetch(model: type[M], *, order: str = "", limit: int | None = None, **filter
     conditions, values = zip(*(_condition(model, *each) for each in filters.items()), strict=True)
     column, direction = _field(model, order.removeprefix("-")).column, "DESC" if "-" in order else "ASC"
     where = " AND ".join(conditions)
-    sql = f'SELECT * FROM {model._meta.db_table} WHERE {where} ORDER BY "{column}" {direction}'
+    select, names, converters = _reading(model)
+    sql = f'{select} WHERE {where} ORDER BY "{column}" {direction}'
     if limit is not None:
         sql += f" LIMIT {limit:d}"
-    return list(model._default_manager.raw(sql, [value for some in values for value in some]))
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [value for some in values for value in some])
+        rows = [list(row) for row in cursor.fetchall()]
+    for row in rows:
+        for place, convert, expression in converters:
+            row[place] = convert(row[place], expression, connection)
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
 def first(model: type[M], **filters: Any) -> M | None:
@@ -42,6 +51,20 @@ def attach(rows: Sequence[M], name: str, known: Iterable[Model] = ()) -> list[M]
             if (pk := getattr(row, field.attname)) in related:
                 field.set_cached_value(row, related[pk])
     return list(rows)
+
+
+@cache
+def _reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    """How to select a model's columns, their names, and what the ORM would do to each value."""
+    connection, table = connections[DEFAULT_DB_ALIAS], model._meta.db_table
+    fields = model._meta.concrete_fields
+    converters = [
+        (place, convert, expression)
+        for place, expression in enumerate(field.get_col(table) for field in fields)
+        for convert in connection.ops.get_db_converters(expression) + expression.get_db_converters(connection)
+    ]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    return f"SELECT {columns} FROM {table}", [field.attname for field in fields], converters
 
 
 def _field(model: type[Model], name: str) -> Any:

@@ -17,6 +17,7 @@ from sheets.models import PJ, Card, CardKind, Seat, topics
 from sheets.models.card import FACTS
 from sheets.models.counters import Counter
 from sheets.models.facts import load
+from sheets.models.fetching import fetch
 from sheets.models.wording import change_line, change_lines
 from sheets.screens import roll_words
 from sheets.screens.drawing import draw_template
@@ -37,7 +38,7 @@ def draw_cards(table: Table, seat: Seat, cards: Iterable[Card], *, controls: boo
     @cache
     def hits() -> dict[int | None, list[Card]]:
         found = defaultdict(list)
-        for hit in table.cards.filter(parent__in=[c for c in seen if c.damage is not None], undone=False):
+        for hit in fetch(Card, parent__in=[c for c in seen if c.damage is not None], undone=False):
             if hit.kind == CardKind.CHANGE:
                 found[hit.parent_id].append(hit)
         return found

@@ -73,6 +73,8 @@ def acts(act: Callable[..., Entry | None]) -> View:
             return _refuse(gesture, {refusal.field: str(refusal)})
         except RulesError as error:
             return _refuse(gesture, {"": error.text.get(get_language())})
+        if hub := request.META.get("asgi.scope", {}).get("state", {}).get("hub"):
+            hub.let_sockets_go_first(seat.campaign_id)
         return HttpResponse(_update(gesture), headers={**receipt(entry), **gesture.headers})
 
     return view

@@ -10,6 +10,7 @@ from rules.moves import GearKind
 from sheets.actions import dice, gear, mc, pjs, prep, rolls, seats, steps
 from sheets.actions.gear import NewItem
 from sheets.models import Adversary, Campaign, Card, CardKind, Entry
+from sheets.models.facts import Request
 
 ATTRIBUTES = {"SOL": 1, "CEL": 2, "TEM": 0, "ESP": -1, "DES": 1, "RIC": 0}
 GEAR = (
@@ -49,12 +50,14 @@ def roll(seat, *faces, move="advienne-que-pourra", secret=False, **setup):
 
 @transaction.atomic
 def play_until(table, entries):
-    """Rolls of every band. The MC answers one in two, and leaves the others waiting."""
+    """Rolls of every band. The MC prompts one in three, answers one in two, and leaves others waiting."""
     host, *players = table
     faces = itertools.cycle([(1, 2), (4, 4), (6, 5), (3, 3), (5, 4), (6, 6), (2, 5)])
     for turn, seat in enumerate(itertools.cycle(players)):
         if last_entry(host) >= entries:
             return
+        if turn % 3 == 0:
+            mc.request(host, None, pjs=[seat.pj.ref], asks=Request())
         card = roll(seat, *next(faces))
         if card.open:
             steps.keep(seat, None, card=card.ref)
@@ -64,12 +67,13 @@ def play_until(table, entries):
 
 @transaction.atomic
 def repeat_history(seat, entries, per_session=200):
-    """Lengthen the journal to about `entries` with copies of its rolls, since playing them takes minutes.
+    """Lengthen the journal to about `entries` with copies of its play, since playing them takes minutes.
 
     The copies move no counter. A new game session starts every `per_session` entries.
     """
     campaign = Campaign.objects.get(pk=seat.campaign_id)
-    played = list(Entry.objects.filter(campaign=campaign, card__kind=CardKind.ROLL).select_related("card"))
+    play = Entry.objects.filter(campaign=campaign, card__kind__in=[CardKind.ROLL, CardKind.REQUEST])
+    played = list(play.select_related("card"))
     cards, journal, copies = [], [], {}
     for old in itertools.islice(itertools.cycle(played), entries - campaign.last_entry):
         campaign.last_entry += 1

@@ -23,6 +23,8 @@ TABLES = 200
 CROWD = 500
 RATE = 20
 BUSY_TABLES = 8
+# Actions in a row at one table, so that a roll gets its Destin, its choice or its answer.
+BURST = 4
 SHORT, LONG = 100, 100_000
 
 
@@ -194,7 +196,9 @@ async def _paced(tables, seconds):
     actions = []
     for number in range(RATE * seconds):
         await asyncio.sleep(start + number / RATE - time.perf_counter())
-        actions.append(asyncio.create_task(one(draw.choice(tables))))
+        if number % BURST == 0:
+            table = draw.choice(tables)
+        actions.append(asyncio.create_task(one(table)))
     return await asyncio.gather(*actions)
 
 
@@ -205,7 +209,7 @@ async def _flat_out(tables, seconds):
     async def play(share):
         done = 0
         while time.perf_counter() - start < seconds:
-            table = share[done % len(share)]
+            table = share[done // BURST % len(share)]
             await table.act(absent=table.random.choice(table.devices) if done % 20 == 19 else None)
             done += 1
         return done

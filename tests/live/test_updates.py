@@ -1,4 +1,3 @@
-import gc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,7 +8,7 @@ from sheets.actions import changes, mc, pjs, prep, presence, seating, steps
 from sheets.actions.journal import committed
 from sheets.live import hub
 from sheets.live import socket as live_socket
-from sheets.models import Adversary, Audience, Campaign, Card
+from sheets.models import Adversary, Audience, Campaign
 from sheets.models.counters import Counter
 from sheets.screens.screen import MOST_MISSED_CARDS, Screen
 from sheets.screens.table import Table
@@ -119,28 +118,6 @@ def test_an_mc_who_steps_down_hears_no_more_secrets(listen, table):
     news = socket.news()
     assert "data-refresh" in news
     assert "Trahison" not in news
-
-
-def test_a_reader_that_stalls_is_owed_one_update_at_most_and_holds_up_nobody(listen, table):
-    host, ana, ben = table
-    stalled, other = listen(ana, buffer=1024, max_queue=0), listen(ben)
-    lines = (each for each in gc.get_objects() if type(each) is hub.Line)
-    [line] = (each for each in lines if each.watcher.seat == ana.pk and each.watcher.since == last_entry(ana))
-
-    def write():
-        # The notes' part repeats the last twenty, so a few of these fill the kernel's buffers.
-        entry = mc.note(host, None, text="Il pleut. " * 2000, audience=Audience.TABLE)
-        other.news()
-        return entry.number
-
-    eventually(lambda: write() > line.watcher.since + 2)
-    drawn_until = line.watcher.since
-    for _ in range(3):
-        write()
-    assert (line.watcher.since, line.outbox.qsize()) == (drawn_until, 0)
-
-    notes = set(Card.objects.filter(kind="note").values_list("ref", flat=True))
-    assert set(cards_in(stalled.news())) == notes
 
 
 def test_a_quiet_socket_gets_heartbeats(listen, table, monkeypatch):

@@ -1,0 +1,51 @@
+import gc
+
+import pytest
+import uvicorn.config
+
+from sheets.actions import mc
+from sheets.live import hub, protocol
+from sheets.models import Audience, Card
+from tests.bench.screens import cards_in
+from tests.hosting.machines import eventually
+
+
+@pytest.fixture(autouse=True)
+def impatient(monkeypatch):
+    monkeypatch.setitem(uvicorn.config.WS_PROTOCOLS, "auto", protocol.Impatient)
+
+
+@pytest.fixture
+def stall(listen, table):
+    """A socket that reads nothing, the hub's side of it, and a way to write a long note."""
+    host, ana, ben = table
+    stalled, other = listen(ana, buffer=1024, max_queue=0), listen(ben)
+    [running] = (each for each in gc.get_objects() if type(each) is hub.Hub and each._rooms)
+
+    def write():
+        # The notes' part repeats the last twenty, so a few of these fill the kernel's buffers.
+        entry = mc.note(host, None, text="Il pleut. " * 2000, audience=Audience.TABLE)
+        assert entry.card.ref in cards_in(other.news())
+        return entry.number
+
+    return stalled, lambda: running.lines_of(ana.campaign_id, ana.pk), write
+
+
+def test_a_reader_that_stalls_is_owed_one_update_at_most_then_catches_up(stall):
+    stalled, lines, write = stall
+    [line] = lines()
+    eventually(lambda: write() > line.watcher.since + 2)
+    drawn_until = line.watcher.since
+    for _ in range(3):
+        write()
+    assert (line.watcher.since, line.outbox.qsize()) == (drawn_until, 0)
+    notes = Card.objects.filter(kind="note").values_list("ref", flat=True)
+    assert set(cards_in(stalled.news())) == set(notes)
+
+
+def test_a_reader_that_stays_stalled_is_dropped(stall, monkeypatch):
+    _, lines, write = stall
+    monkeypatch.setattr(protocol, "PATIENCE_SECONDS", 0.3)
+    [line] = lines()
+    eventually(lambda: write() > line.watcher.since + 2)
+    eventually(lambda: not lines(), 10)
