@@ -10,7 +10,7 @@ SCRIPT = "js/main.js"
 HTMX = "vendor/htmx/htmx.min.js"
 STYLESHEET = "css/all.css"
 
-_IMPORT = re.compile(r'^import (?:\{[\w, ]+\} from )?"\./([\w-]+\.js)";$', re.MULTILINE)
+_IMPORT = re.compile(r'^import (?:\{ \w+(?:, \w+)* \} from )?"\./([\w-]+\.js)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|function|async function) (\w+))", re.MULTILINE)
 _EITHER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 

@@ -4,9 +4,9 @@ import { applySoon, known, screenHeaders, startAfresh } from "./updates.js";
 
 // The server's heartbeat comes every 5 s.
 const SILENCE = 6500;
-// A browser has six connections to a host, and taps need theirs.
-const MOST_POLLS = 4;
-let socket, heard = 0, tried = 0, confirmed = Date.now(), polls = 0, failures = 0;
+// A poll leaves each second. A browser has six connections to a host, and taps need theirs.
+const POLL_PATIENCE = 4000;
+let socket, heard = 0, tried = 0, confirmed = Date.now(), failures = 0;
 
 // The device's clock may be set back.
 const since = (time) => Math.abs(Date.now() - time);
@@ -47,14 +47,11 @@ function connect() {
 }
 
 async function poll() {
-  if (polls >= MOST_POLLS) return;
-  polls++;
   const before = confirmed;
   const doubt = () => confirmed === before && show(false);
   // A slow answer is no proof of being live, least of all after a long silence.
   const slow = setTimeout(doubt, since(confirmed) > SILENCE ? 700 : 2500);
-  const answer = await ask(`${page.seat}updates`, { headers: screenHeaders() }, MOST_POLLS * 1000);
-  polls--;
+  const answer = await ask(`${page.seat}updates`, { headers: screenHeaders() }, POLL_PATIENCE);
   clearTimeout(slow);
   if (answer?.gone) startAfresh(true);
   if (answer?.ok) applySoon(answer.text, show);

@@ -2,7 +2,7 @@
 import { all, ask, emit, hear, page, parse } from "./dom.js";
 import { clearErrors, dismiss, isShown, reason, showErrors, toast } from "./notices.js";
 import { afterGesture, openPanel } from "./panels.js";
-import { apply, known, screenHeaders, showOlder } from "./updates.js";
+import { apply, known, screenHeaders, showOlder, whenFree } from "./updates.js";
 
 const DOUBLE_TAP = 350;
 // The server refuses a gesture after 20 s, so by then it has either arrived or never will.
@@ -16,16 +16,16 @@ const onHtmx = (name, handle) => document.addEventListener(`htmx:${name}`, (even
 // crypto.randomUUID is missing over plain HTTP.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-export const signed = (key = newKey(), at = Date.now()) => ({
+export const signed = (key = newKey()) => ({
   ...(page.seat && screenHeaders()),
   "HX-Request": true,
   "X-CSRFToken": page.csrf,
   "Tablee-Key": key,
-  "Tablee-Sent": Math.round(at / 1000 + known.skew),
 });
 
 function options({ ctx: { request }, key, at }) {
-  return { method: "POST", body: request.body, headers: { ...request.headers, ...signed(key, at) } };
+  const headers = { ...request.headers, ...signed(key), "Tablee-Sent": Math.round(at / 1000 + known.skew) };
+  return { method: "POST", body: request.body, headers };
 }
 
 onHtmx("config:request", (ctx, event) => {
@@ -47,7 +47,7 @@ onHtmx("config:request", (ctx, event) => {
       dismiss(source);
       source.closest("dialog, article, .call")?.toggleAttribute("data-local-busy", true);
     }
-    return fetch(request.action, { ...options(gesture), signal: request.signal });
+    return fetch(request.action, { ...options(gesture), signal: request.signal }).then(whenFree);
   };
 });
 

@@ -40,6 +40,7 @@ addEventListener("popstate", () => {
   const wentBack = marked === location.href;
   marked = marker();
   if (marked || !wentBack) return;
+  setTimeout(() => (history.scrollRestoration = "auto"));
   if (openPanels().length) closePanels();
   else history.back();
 });

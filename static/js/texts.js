@@ -3,7 +3,7 @@ import { all, ask, hear, on, page, parse, stored } from "./dom.js";
 import { signed } from "./gestures.js";
 import { catchUp } from "./morph.js";
 import { clearErrors, dismiss, reason, showErrors, toast } from "./notices.js";
-import { apply } from "./updates.js";
+import { apply, whenFree } from "./updates.js";
 
 const PAUSE = 600;
 // Also those whose panel has closed since.
@@ -27,7 +27,7 @@ async function save(field) {
   const sent = (field.sent ??= { text: dataset.text, value: field.value, seen: dataset.seen });
   keep(field);
   field.saving = true;
-  const answer = await ask("text", { method: "POST", headers: signed(), body: new URLSearchParams(sent) });
+  const answer = await ask("text", { method: "POST", headers: signed(), body: new URLSearchParams(sent) }).then(whenFree);
   field.saving = false;
   const version = answer?.headers.get("Tablee-Version"), content = parse(answer?.text ?? "");
   const errors = all("[data-error]", content), overtaken = field.value !== sent.value || dataset.seen !== sent.seen;

@@ -6,23 +6,29 @@ import { morph, steady } from "./morph.js";
 export const known = { entry: Number(page.entry), skew: page.now - Date.now() / 1000 };
 export const screenHeaders = () => ({ "Tablee-Since": known.entry, "Tablee-Screen": page.screen });
 const waiting = [];
-let pressed, release, leaving;
+let pressed, timer, leaving;
 
-// Nothing moves under a finger. The end of a press may never be reported, so the wait has a limit.
-function hold(time) {
+// Nothing moves under a finger, from its press to its click. Neither end is sure to be reported.
+function hold(most) {
   pressed = true;
-  clearTimeout(release);
-  release = setTimeout(() => {
-    pressed = false;
-    waiting.splice(0).forEach((update) => applySoon(...update));
-  }, time);
+  clearTimeout(timer);
+  timer = setTimeout(letGo, most);
 }
+
+function letGo() {
+  pressed = false;
+  waiting.splice(0).forEach((resolve) => resolve());
+}
+
 addEventListener("pointerdown", () => hold(3000), true);
 for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => hold(150), true);
+addEventListener("click", letGo);
 
-export function applySoon(html, done) {
-  if (pressed) waiting.push([html, done]);
-  else done(apply(parse(html)));
+// Gives its argument back once the screen may change.
+export const whenFree = (value) => (pressed ? new Promise((resolve) => waiting.push(() => resolve(value))) : value);
+
+export async function applySoon(html, done) {
+  done(apply(parse(await whenFree(html))));
 }
 
 // Gives false for what is no update at all, such as a hotel's sign-in page.

@@ -23,7 +23,10 @@ class Phone(Person):
         self.home = f"{site}/t/{seat.slug}/"
         self.signal, self.toast = page.locator("#signal"), page.locator("#toast")
         page.context.add_cookies([{"name": DEVICE_COOKIE, "value": sign_in(seat), "url": site}])
+        # Playwright's clock also blanks the list of what the page has loaded, and how.
+        page.context.add_init_script("window.loads = performance.getEntriesByType.bind(performance)")
         page.clock.install()
+        page.context.add_init_script("performance.getEntriesByType = loads")
         page.goto(self.home + path)
         chromium.wait_until_live(page)
 
@@ -83,7 +86,8 @@ class Phone(Person):
             """async () => {
               const names = [...Object.keys(localStorage), ...Object.keys(sessionStorage)];
               for (const name of await caches.keys()) {
-                for (const { url } of await (await caches.open(name)).keys()) names.push(new URL(url).pathname);
+                const requests = await (await caches.open(name)).keys();
+                names.push(...requests.map(({ url }) => new URL(url).pathname));
               }
               return names;
             }"""

@@ -1,0 +1,146 @@
+"""Tablée on the home screen, with no server in reach, and on a home network with no HTTPS."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import Error, expect
+
+from sheets.actions import seats
+from sheets.models import SignIn
+from tests.actions.game import now
+from tests.browser import chromium
+from tests.browser.phones import Phone, rolls
+from tests.browser.relay import canned
+
+KEPT = "async (path) => (await caches.match(path))?.text() ?? ''"
+
+
+def has_kept(phone, words):
+    phone.until(lambda: words in phone.page.evaluate(KEPT, phone.home))
+
+
+def test_offline_the_last_sheet_and_the_rules_are_read_and_no_tap_waits(game, open_phone, relay):
+    phone = open_phone(game.maelle.seat, service_workers="allow")
+    page = phone.page
+    has_kept(phone, "Maëlle")
+    game.change(game.maelle, "pv", -3)
+    game.roll(game.corvin, "negocier", 5, 5)
+    has_kept(phone, "Corvin · Négocier")
+    link = f"{relay.url}/enter/{seats.new_link(game.maelle.seat)}"
+    page.goto(link)
+    phone.is_live()
+
+    relay.cut()
+    page.goto(f"{relay.url}/rules")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Les règles")
+    expect(page.get_by_text("Hors ligne")).to_be_visible()
+    with pytest.raises(Error):
+        page.context.new_page().goto(link)
+
+    # The installed app starts at the root.
+    page.goto(relay.url)
+    phone.says_it_is_offline()
+    phone.has(pv=game.maelle.pv - 3)
+    expect(phone.card("Corvin", "Négocier")).to_be_visible()
+    phone.roll("Négocier")
+    expect(phone.toast).to_contain_text("pas confirmé")
+
+    phone.mark()
+    game.change(game.maelle, "pv", -1)
+    relay.restore()
+    phone.is_live()
+    phone.has(pv=game.maelle.pv - 4)
+    assert (phone.is_marked(), rolls()) == (True, 1)
+    pages = [name for name in phone.stored() if "/static/" not in name and ":" not in name]
+    assert {name for name in pages if name.startswith("/")} == {"/rules", f"/t/{game.maelle.seat.slug}/"}
+
+
+def test_an_upgrade_replaces_the_copies_and_signing_out_clears_them(game, open_phone, relay, settings):
+    seat = game.maelle.seat
+    phone = open_phone(seat, service_workers="allow")
+    page, old = phone.page, settings.RELEASE
+    has_kept(phone, f'data-release="{old}"')
+
+    settings.RELEASE = "next"
+    game.change(game.maelle, "pv", -1)
+    expect(page.locator("body")).to_have_attribute("data-release", "next")
+    has_kept(phone, 'data-release="next"')
+    assert page.evaluate("caches.keys()") == ["tablee-next-fr"]
+
+    relay.posts = canned(502)
+    phone.tab("Fiche")
+    phone.field("Notes").fill("Un secret.")
+    assert any("draft" in name for name in phone.stored())
+    seats.sign_out(game.mc, None, sign_in=SignIn.objects.get(seat=seat).pk)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Pas de place à cette table")
+    phone.until(lambda: not [name for name in phone.stored() if seat.slug in name])
+
+
+def test_chromium_finds_the_app_installable_with_icons_of_the_sizes_that_it_declares(open_page, live):
+    page = open_page()
+    system = page.context.new_cdp_session(page)
+    assert system.send("Page.getAppManifest")["errors"] == []
+    faults = system.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+
+    manifest = page.request.get(f"{live.url}/manifest.webmanifest").json()
+    apple = page.locator("[rel=apple-touch-icon]").get_attribute("href")
+    for icon in [*manifest["icons"], {"src": apple, "sizes": "180x180", "purpose": "apple"}]:
+        image = Image.open(io.BytesIO(page.request.get(live.url + icon["src"]).body())).convert("RGBA")
+        assert "{}x{}".format(*image.size) == icon["sizes"]
+        # The system cuts these to its own shape, so they must fill their corners.
+        assert (image.getpixel((0, 0))[3] == 255) == (icon["purpose"] != "any")
+    assert "maskable" in [icon["purpose"] for icon in manifest["icons"]]
+
+
+def test_the_bars_keep_clear_of_a_notch_and_of_the_home_indicator(game, open_phone):
+    phone = open_phone(game.maelle.seat)
+    system = phone.page.context.new_cdp_session(phone.page)
+    system.send("Emulation.setSafeAreaInsetsOverride", {"insets": {"top": 47, "bottom": 34}})
+    floor = chromium.PHONE["viewport"]["height"] - 34
+
+    def bottom(name):
+        box = phone.find(name).bounding_box()
+        return box["y"] + box["height"]
+
+    assert phone.find("Menu").bounding_box()["y"] >= 47
+    assert bottom("Jouer") <= floor
+    phone.move("Advienne que pourra")
+    assert bottom("Lancer") <= floor
+
+
+@pytest.fixture
+def at_home(browser, live, settings):
+    """`at_home(seat)` reaches the server by a name that a browser does not trust as it trusts localhost."""
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, "salon.test"]
+    options = [*chromium.QUIET, "--no-proxy-server", "--host-resolver-rules=MAP salon.test 127.0.0.1"]
+    own, errors = browser.browser_type.launch(executable_path=chromium.find(), args=options), []
+
+    def at_home(seat):
+        device = chromium.LAPTOP if seat.is_mc else chromium.PHONE
+        page = chromium.new_page(own, device, service_workers="allow")
+        page.on("pageerror", lambda error: errors.append(error.message))
+        return Phone(page, seat, f"http://salon.test:{live.port}")
+
+    yield at_home
+    own.close()
+    assert errors == []
+
+
+def test_play_needs_no_secure_context(game, at_home, dice):
+    player, mc = at_home(game.maelle.seat), at_home(game.mc)
+    assert player.page.evaluate("[isSecureContext, 'serviceWorker' in navigator]") == [False, False]
+    dice(3, 3)
+    player.roll("Négocier")
+    player.tap("1 Destin → 7")
+    expect(mc.card("Négocier")).to_contain_text("Réussite partielle")
+    player.tab("Fiche")
+    player.field("Notes").fill("Au salon.")
+    player.until(lambda: now(game.maelle).notes == "Au salon.")
+    player.tap("Menu")
+    expect(player.panel.get_by_text("Garder l’écran allumé")).to_be_hidden()
+
+    mc.tap("Inviter")
+    mc.tap("Copier")
+    expect(mc.find("Copié")).to_be_visible()

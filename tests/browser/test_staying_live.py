@@ -1,0 +1,135 @@
+"""A screen is current, or says that it is not. Seconds are counted on the page's own stopped clock."""
+
+from playwright.sync_api import expect
+
+from sheets.actions import safety
+from sheets.screens import screen
+from tests.browser.phones import rolls
+from tests.browser.relay import canned
+
+
+def begin_a_roll(phone):
+    phone.move("Advienne que pourra")
+    phone.pick("TEM")
+    phone.tick("−1 MC")
+    phone.tap("Plus")
+    phone.type("Modificateur libre", "+3")
+
+
+def the_roll_is_as_it_was_left(phone):
+    expect(phone.find("TEM", phone.panel, "radio")).to_be_checked()
+    expect(phone.find("−1 MC", phone.panel, "checkbox")).to_be_checked()
+    expect(phone.field("Modificateur libre")).to_have_value("+3")
+    expect(phone.find("Lancer 2d6 + 2", phone.panel)).to_be_visible()
+
+
+def test_after_a_lost_signal_a_sleep_or_a_restart_the_screen_heals_by_itself(game, open_phone, relay, live):
+    phone = open_phone(game.maelle.seat)
+    begin_a_roll(phone)
+    phone.mark()
+    phone.stop_clock()
+
+    def heals(pv):
+        phone.let_pass(2)
+        phone.has(pv=pv)
+        phone.is_live()
+        the_roll_is_as_it_was_left(phone)
+
+    relay.cut()
+    phone.says_it_is_offline()
+    game.change(game.maelle, "pv", -1)
+    relay.restore()
+    heals(pv=game.maelle.pv - 1)
+
+    # The socket dies without a word, and the phone sleeps for an hour.
+    relay.go_silent()
+    game.change(game.maelle, "pv", -1)
+    phone.page.clock.fast_forward("01:00:00")
+    phone.let_pass(2)
+    phone.says_it_is_offline()
+    # The browser's idle connections are dead too, and each swallows a poll.
+    phone.let_pass(6)
+    relay.restore()
+    heals(pv=game.maelle.pv - 2)
+
+    live.stop()
+    phone.let_pass(1)
+    phone.says_it_is_offline()
+    game.change(game.maelle, "pv", -1)
+    live.start()
+    heals(pv=game.maelle.pv - 3)
+    assert phone.is_marked()
+
+
+def test_where_a_proxy_drops_sockets_the_screen_polls_and_believes_only_the_server(game, open_phone, relay):
+    relay.sockets = False
+    phone = open_phone(game.maelle.seat)
+    phone.mark()
+    game.roll(game.corvin, "negocier", 5, 5)
+    expect(phone.card("Corvin", "Négocier")).to_be_visible()
+
+    # A hotel's sign-in page, and a tunnel that has closed.
+    for answer in (canned(200, "<h1>Wi-Fi</h1>"), canned(404, "No such tunnel")):
+        relay.everything = answer
+        phone.says_it_is_offline()
+        relay.restore()
+        phone.is_live()
+
+    relay.sockets = True
+    phone.page.clock.fast_forward(16_000)
+    phone.until(lambda: any("/live" in request and size for request, size in relay.log))
+    assert phone.is_marked()
+
+
+def test_an_upgrade_reloads_the_page_with_its_open_choices(game, open_phone, relay, settings, dice):
+    phone = open_phone(game.maelle.seat)
+    begin_a_roll(phone)
+    relay.cut()
+    settings.RELEASE = "next"
+    relay.restore()
+    expect(phone.page.locator("body")).to_have_attribute("data-release", "next")
+    phone.is_live()
+    the_roll_is_as_it_was_left(phone)
+
+    # A roll that the next release answers is shown by the next page.
+    settings.RELEASE = "after-next"
+    dice(3, 4)
+    phone.find("Lancer").click()
+    expect(phone.page.locator("body")).to_have_attribute("data-release", "after-next")
+    expect(phone.page.locator("[data-ref]").first).to_contain_text("3 + 4")
+    assert rolls() == 1
+
+
+def test_an_upgrade_leaves_a_form_being_filled_in_alone(game, open_phone, settings):
+    phone = open_phone(game.maelle.seat, "new-pj")
+    phone.type("Nom du PJ", "Isaure")
+    settings.RELEASE = "next"
+    safety.pause(game.mc, None, paused=True)
+    expect(phone.page.get_by_text("La table est en pause")).to_be_visible()
+    expect(phone.find("Nom du PJ", role="textbox")).to_have_value("Isaure")
+
+
+def test_a_phone_that_missed_a_lot_gets_a_fresh_page_and_no_flood(game, open_phone, relay, monkeypatch):
+    monkeypatch.setattr(screen, "MOST_MISSED_CARDS", 6)
+    phone = open_phone(game.maelle.seat)
+
+    def misses(count):
+        relay.cut()
+        for _ in range(count):
+            game.roll(game.corvin, "negocier", 5, 5)
+        relay.restore()
+
+    phone.stop_clock()
+    misses(5)
+    phone.let_pass(1)
+    expect(phone.journal.get_by_role("article")).to_have_count(5)
+    expect(phone.page.locator("#ticker span")).to_have_count(3)
+
+    phone.page.clock.resume()
+    phone.tab("Journal")
+    phone.mark()
+    misses(7)
+    expect(phone.journal.get_by_role("article")).to_have_count(12)
+    assert not phone.is_marked()
+    expect(phone.page.locator("#ticker span")).to_have_count(0)
+    expect(phone.find("Journal")).to_have_attribute("aria-pressed", "true")
