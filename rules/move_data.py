@@ -34,6 +34,8 @@ def load_move(data: object) -> Move:
         _one_of(OUTCOME_KEYS[move.dice])(key, "move.outcomes")
     if move.attributes and move.dice is not Dice.TWO_D6:
         raise _wrong("move.attributes", "seul un jet de 2d6 en prend", "only a 2d6 roll takes one")
+    if move.dying and move.dice is not Dice.TWO_D6:
+        raise _wrong("move.dying", "réservé à un jet de 2d6", "only for a 2d6 roll")
     if len(set(move.attributes)) < len(move.attributes):
         raise _wrong("move.attributes", "un attribut est répété", "an attribute is repeated")
     if not move.questions and (move.question_first or move.can(Kind.QUESTIONS)):

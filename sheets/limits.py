@@ -11,8 +11,10 @@ ENTRIES = 200_000
 WEIGHT = 150_000_000
 LINKS_PER_SEAT = 20
 DEVICES_PER_SEAT = 20
+SEATS = 100
+# Removed rows count here, since the journal still names them.
 ROWS = {
-    "seat": 100,
+    "seat": 1_000,
     "pj": 100,
     "item": 3_000,
     "adversary": 2_000,

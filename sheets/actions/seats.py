@@ -39,7 +39,8 @@ def join(*, invitation: str, name: str, device: Device | None, key: str | None =
         raise NotYours
     if done := _seat_made_by(device, key):
         return done
-    if campaign.seat_set.count() >= limits.ROWS["seat"]:
+    seats = campaign.seat_set
+    if seats.filter(removed=False).count() >= limits.SEATS or seats.count() >= limits.ROWS["seat"]:
         raise Refusal(_("Cette table est complète."))
     campaign.last_ref += 1
     campaign.save(update_fields=["last_ref"])

@@ -129,6 +129,7 @@ def test_a_move_that_picks_two_refuses_a_third():
         ({"id": "A b"}, "move.id"),
         ({"attributes": ["FOR"]}, "move.attributes.1"),
         ({"attributes": ["SOL", "SOL"]}, "move.attributes"),
+        ({"dice": "nae", "dying": True}, "move.dying"),
         ({"colour": "red"}, "move.colour"),
         ({"outcomes": {"holds": {}}}, "move.outcomes"),
         ({"effects": [{"kind": "eval"}]}, "move.effects.1.kind"),

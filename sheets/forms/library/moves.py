@@ -220,7 +220,7 @@ class MoveEditor:
             questions=tuple(Question(q.key, text) for q in self.questions if (text := self._text(q.form))),
             question_first=data["question_first"],
             ether=data["ether"],
-            dying=data["dying"],
+            dying=data["dying"] and dice is Dice.TWO_D6,
             effects=self._effects(self.effects),
             outcomes=outcomes,
         )
