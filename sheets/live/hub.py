@@ -5,14 +5,14 @@ import logging
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import Error, connection
 
 from sheets.actions import presence
 from sheets.actions.journal import committed
-from sheets.live.feed import Watcher, last_entries, news_for
+from sheets.live.feed import last_entries, news_for
+from sheets.live.line import Line
 from sheets.live.peers import Peers
 
 P = ParamSpec("P")
@@ -22,17 +22,6 @@ PRESENCE_SECONDS = 2
 ROUND_SECONDS = 15
 HEAD_START_SECONDS = 0.05
 logger = logging.getLogger(__name__)
-
-
-@dataclass(eq=False)
-class Line:
-    """A socket's side of the hub. It holds one update at most, so a slow reader makes nothing grow."""
-
-    watcher: Watcher
-    # None closes the socket.
-    outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
-    sending: bool = False
-    behind: bool = True
 
 
 class Hub:
@@ -80,12 +69,13 @@ class Hub:
         room = self._rooms.get(line.watcher.campaign, [])
         if line in room:
             room.remove(line)
-            line.outbox.put_nowait(None)
+            line.closed = True
+            line.ring()
             if not room:
                 del self._rooms[line.watcher.campaign]
 
     def sent(self, line: Line) -> None:
-        line.sending = False
+        line.update = ""
         if line.behind:
             self._feed_soon(line.watcher.campaign)
 
@@ -128,7 +118,7 @@ class Hub:
     async def _feed(self, campaign: int) -> None:
         try:
             while lines := [
-                line for line in self._rooms.get(campaign, ()) if line.behind and not line.sending
+                line for line in self._rooms.get(campaign, ()) if line.behind and not line.update
             ]:
                 await self._deliver(campaign, lines)
         finally:
@@ -147,8 +137,8 @@ class Hub:
             if update is None:
                 self.leave(line)
             elif update:
-                line.sending = True
-                line.outbox.put_nowait(update)
+                line.update = update
+                line.ring()
 
     async def _make_rounds(self) -> None:
         """Find the writes that nobody announced: a command's, or those of a process that then died."""

@@ -13,7 +13,8 @@ from django.http import parse_cookie
 
 from sheets.hosting.addresses import origin_allowed
 from sheets.live.feed import Watcher
-from sheets.live.hub import Hub, Line
+from sheets.live.hub import Hub
+from sheets.live.line import Line
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.models.tokens import digest
 from sheets.screens.table import signed_in_seat
@@ -58,7 +59,8 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 
 
 async def _admit(hub: Hub, scope: Message) -> Watcher | None:
-    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    # Taken out of the scope, which lasts as long as the socket.
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope.pop("headers")}
     query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
     path = re.fullmatch(r"/t/([0-9a-f]+)/live", scope["path"])
     since = re.fullmatch(r"[0-9]{1,9}", query.get("since", ""))
@@ -82,14 +84,12 @@ async def _write(hub: Hub, line: Line, send: Send) -> None:
     # The other end may have gone at any point, which the reader learns by itself.
     with suppress(OSError, RuntimeError):
         while True:
-            try:
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    update = await line.outbox.get()
-            except TimeoutError:
-                update = ""
-            if update is None:
+            await line.wait(HEARTBEAT_SECONDS)
+            if line.closed:
                 await send({"type": "websocket.close"})
                 return
-            await send({"type": "websocket.send", "text": update})
-            if update:
+            if line.update:
+                await send({"type": "websocket.send", "text": line.update})
                 hub.sent(line)
+            else:
+                await send({"type": "websocket.send", "text": ""})

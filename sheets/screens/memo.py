@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-MOST_CHARACTERS = 4_000_000
+MOST_CHARACTERS = 2_000_000
 
 _lock = threading.Lock()
 _fragments: OrderedDict[Hashable, SafeString] = OrderedDict()

@@ -5,6 +5,7 @@ import json
 import os
 import resource
 import shutil
+import signal
 import tempfile
 import time
 from contextlib import ExitStack, suppress
@@ -29,6 +30,8 @@ def main():
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (10_240, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 
+    # So that the servers are stopped however this ends.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     start = time.monotonic()
     with ExitStack() as stack:
         bench = _set_up(stack, options)

@@ -9,8 +9,9 @@ from rules.adversaries import AdversaryLine
 from rules.moves import GearKind
 from sheets.actions import dice, gear, mc, pjs, prep, rolls, seats, steps
 from sheets.actions.gear import NewItem
-from sheets.models import Adversary, Campaign, Card, CardKind, Entry
+from sheets.models import PJ, Adversary, Campaign, Card, CardKind, Entry, Item, Seat
 from sheets.models.facts import Request
+from sheets.models.tokens import new_slug, new_token
 
 ATTRIBUTES = {"SOL": 1, "CEL": 2, "TEM": 0, "ESP": -1, "DES": 1, "RIC": 0}
 GEAR = (
@@ -36,6 +37,32 @@ def new_table(players=5):
     for each in Adversary.objects.filter(campaign=host.campaign_id):
         prep.reveal(host, None, model=Adversary, ref=each.ref, revealed=True)
     return table
+
+
+@transaction.atomic
+def new_tables(count):
+    """Copies of one `new_table`, since playing each takes far longer."""
+    original = Campaign.objects.get(pk=new_table()[0].campaign_id)
+    rows = {
+        model: list(model.objects.filter(campaign=original))
+        for model in (Seat, PJ, Item, Adversary, Card, Entry)
+    }
+    tables = []
+    for _ in range(count):
+        campaign = _copy(original, slug=new_slug(), invitation=new_token())
+        campaign.save()
+        twins = {(Campaign, original.pk): campaign}
+        for model, olds in rows.items():
+            news = [_copy(old, slug=new_slug()) if model is Seat else _copy(old) for old in olds]
+            for new, link in itertools.product(news, (f for f in model._meta.fields if f.is_relation)):
+                if pk := getattr(new, link.attname):
+                    setattr(new, link.name, twins[link.related_model, pk])
+            model.objects.bulk_create(news)
+            twins |= {(model, old.pk): new for old, new in zip(olds, news, strict=True)}
+        for pj in (twins[PJ, old.pk] for old in rows[PJ]):
+            pj.seat.pj = pj
+        tables.append([twins[Seat, old.pk] for old in rows[Seat]])
+    return tables
 
 
 def last_entry(seat):

@@ -14,6 +14,9 @@ from websockets.exceptions import ConnectionClosed
 from tests.bench.screens import Screen
 
 CSRF = "c" * 32
+# The server may keep a socket's headers, so they weigh what a browser's do.
+AGENT = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0 Mobile Safari"
+USUAL = {"Accept-Encoding": "gzip, deflate", "Accept-Language": "fr-FR,fr;q=0.9", "Cache-Control": "no-cache"}
 
 
 @dataclass
@@ -43,8 +46,7 @@ class Device:
         headers = {
             "Host": f"127.0.0.1:{self.port}",
             "Cookie": self.cookie,
-            "Accept-Encoding": "gzip",
-            "Accept-Language": "fr",
+            **USUAL,
             "Tablee-Screen": self.name,
             "Tablee-Since": self.screen.entry if since is None else since,
         }
@@ -75,7 +77,8 @@ class Device:
         self.socket = await connect(
             f"ws://127.0.0.1:{self.port}{self.path}live?{query}",
             origin=self.origin,
-            additional_headers={"Cookie": self.cookie},
+            additional_headers={"Cookie": self.cookie, **USUAL},
+            user_agent_header=AGENT,
             ping_interval=None,
             open_timeout=60,
             proxy=None,

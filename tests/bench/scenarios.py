@@ -11,6 +11,7 @@ from collections import Counter
 from contextlib import asynccontextmanager
 
 import uvloop
+from django.db import transaction
 
 from sheets.models.seat import DEVICE_COOKIE
 from tests.bench import campaigns
@@ -45,7 +46,7 @@ class Bench:
         self._seated = []
 
     def _seats(self, count):
-        self._seated += [signed_in(campaigns.new_table()) for _ in range(count - len(self._seated))]
+        self._seated += map(signed_in, campaigns.new_tables(count - len(self._seated)))
         return self._seated[:count]
 
     def _run(self, scenario, *groups):
@@ -147,6 +148,7 @@ class Bench:
         return {"rss_mb": round(size)}
 
 
+@transaction.atomic
 def signed_in(seats):
     for seat in seats:
         seat.cookie = f"{DEVICE_COOKIE}={sign_in(seat)}"

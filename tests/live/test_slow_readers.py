@@ -35,10 +35,10 @@ def test_a_reader_that_stalls_is_owed_one_update_at_most_then_catches_up(stall):
     stalled, lines, write = stall
     [line] = lines()
     eventually(lambda: write() > line.watcher.since + 2)
-    drawn_until = line.watcher.since
+    drawn_until, owed = line.watcher.since, line.update
     for _ in range(3):
         write()
-    assert (line.watcher.since, line.outbox.qsize()) == (drawn_until, 0)
+    assert (line.watcher.since, line.update) == (drawn_until, owed)
     notes = Card.objects.filter(kind="note").values_list("ref", flat=True)
     assert set(cards_in(stalled.news())) == set(notes)
 

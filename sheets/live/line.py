@@ -1,0 +1,34 @@
+import asyncio
+from dataclasses import dataclass
+
+from sheets.live.feed import Watcher
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    """A socket's side of the hub. It holds one update at most, so a slow reader makes nothing grow.
+
+    An `asyncio.Queue` would do, at three more kilobytes a socket.
+    """
+
+    watcher: Watcher
+    # Drawn, and not yet taken by the network.
+    update: str = ""
+    behind: bool = True
+    closed: bool = False
+    _bell: asyncio.Future[None] | None = None
+
+    def ring(self) -> None:
+        if self._bell and not self._bell.done():
+            self._bell.set_result(None)
+
+    async def wait(self, seconds: float) -> None:
+        """Until there is an update, the line is closed, or that time has passed."""
+        if self.update or self.closed:
+            return
+        loop = asyncio.get_running_loop()
+        self._bell, timer = loop.create_future(), loop.call_later(seconds, self.ring)
+        try:
+            await self._bell
+        finally:
+            timer.cancel()
