@@ -77,7 +77,8 @@ on("click", "[data-fill], [data-carry]", (button) => {
 });
 
 on("keydown", "[data-enter]", (field, event) => {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  // While the last line is on its way, Enter only starts another.
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing || field.form.sending) return;
   event.preventDefault();
   field.form.requestSubmit();
 });

@@ -35,13 +35,15 @@ onHtmx("config:request", (ctx, event) => {
   const repeats = source.matches("[data-repeat], [hx-trigger]");
   const sign = repeats ? newKey() : request.action + new URLSearchParams(request.body);
   const earlier = unsettled.get(sign);
-  if (earlier && !earlier.failed) return event.preventDefault();
+  // A form sent again while on its way would carry its first words a second time.
+  if (source.sending || (earlier && !earlier.failed)) return event.preventDefault();
   const gesture = (ctx.gesture = { ctx, sign, source, key: earlier?.key ?? newKey(), at: Date.now() });
   ctx.fetch = () => {
     unsettled.set(sign, gesture);
     // A tap that waited behind a lost one is not sent on its own long afterwards.
     if (failed().some((each) => each.source === source && each.failed > gesture.at)) throw "waited";
     if (!repeats) {
+      source.sending = true;
       // A new attempt takes the place of the one that failed, and of its offer to retry.
       for (const each of failed()) each.replaced ||= each.source === source;
       dismiss(source);
@@ -110,6 +112,7 @@ onHtmx("error", (ctx) => (ctx?.gesture ? fail(ctx.gesture) : toast()));
 
 onHtmx("finally:request", ({ gesture, text }) => {
   if (!gesture) return;
+  gesture.source.sending = false;
   // htmx gave it up for a newer request.
   if (text === undefined && !gesture.failed) unsettled.delete(gesture.sign);
   unblock(gesture);

@@ -68,15 +68,14 @@ class Phone(Person):
         box = control.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def double_tap(self, control):
-        """Two taps on one spot, a tenth of a second apart on the page's clock, however busy the machine."""
+    def double_tap(self, control, next_control):
+        """Two taps 0.1 s apart on the page's clock. The second lands on what the first has brought up."""
         control.click(trial=True)
-        spot = self.middle(control)
         self.stop_clock()
-        self.page.mouse.click(*spot)
-        self.settle()
+        self.page.mouse.click(*self.middle(control))
+        expect(next_control).to_be_visible()
         self.let_pass(0.1)
-        self.page.mouse.click(*spot)
+        self.page.mouse.click(*self.middle(next_control))
         self.page.clock.resume()
         self.settle()
 

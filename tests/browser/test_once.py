@@ -106,12 +106,13 @@ def test_every_failed_request_shows_a_message_and_spoils_nothing(game, open_phon
 def test_a_double_tap_rolls_once_and_spends_once_while_a_stepper_counts_both(game, open_phone, relay, dice):
     phone = open_phone(game.maelle.seat)
     destin, pv = game.maelle.destin, game.maelle.pv
-    dice(3, 3)
+    dice(4, 5)
     phone.move("Négocier")
-    phone.double_tap(phone.find("Lancer"))
-    expect(phone.panel.locator(".total")).to_have_text("6")
-    phone.double_tap(phone.find("1 Destin → 7"))
-    expect(phone.panel.locator(".total")).to_have_text("7")
+    offer = phone.find("1 Destin → 10")
+    phone.double_tap(phone.find("Lancer"), offer)
+    expect(phone.panel.locator(".total")).to_have_text("9")
+    phone.double_tap(offer, phone.find("Garder ce résultat"))
+    expect(phone.panel.locator(".total")).to_have_text("10")
     assert (len(relay.requests("POST")), rolls(), now(game.maelle).destin) == (2, 1, destin - 1)
 
     # The second tap comes before the first is answered.
@@ -192,8 +193,12 @@ def test_the_mc_s_note_survives_a_reload_and_what_is_typed_as_it_leaves_is_kept(
     mc.find("Noter").click()
     note.press("Control+End")
     note.press_sequentially("Il pleut")
+    mc.find("Noter").click()
     mc.until(lambda: relay.holds)
     assert relay.deliver() == [200]
     mc.page.clock.fast_forward(8000)
     expect(note).to_have_value("Il pleut")
     expect(mc.card("Le guet arrive.")).to_be_visible()
+    mc.settle()
+    expect(mc.toast).to_be_hidden()
+    assert len(relay.requests("POST")) == 1
