@@ -12,6 +12,12 @@ class Impatient(WebSocketsSansIOProtocol):
 
     _deadline: TimerHandle | None = None
 
+    def start_keepalive(self) -> None:
+        super().start_keepalive()
+        # The handshake is over, and its headers are a fifth of what a socket weighs.
+        self.request.headers.clear()
+        self.response.headers.clear()
+
     def pause_writing(self) -> None:
         super().pause_writing()
         # Each ping read would add its answer to the buffer.
