@@ -158,7 +158,7 @@ def outcome_of(move: Move, key: str) -> Outcome:
     """What a Move says for a result. 12+ falls back to 10+, and a silent band to the game's general rule."""
     if key == Band.SMASHING.value and key not in move.outcomes:
         key = Band.FULL.value
-    return move.outcomes.get(key) or plain_rolls()[0].outcomes.get(key) or Outcome()
+    return move.outcomes.get(key) or plain_rolls().attribute.outcomes.get(key) or Outcome()
 
 
 def extra_damage(effect: Effect, roll: Roll) -> Formula:

@@ -17,6 +17,8 @@ class Source(StrEnum):
 
 
 MC_PENALTY = -1
+# The label of a −1 that the MC put on the roll in person.
+IMPOSED = "imposed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,10 @@ class Modifier:
     value: int
     label: str = ""
     boon: int | None = None  # The aid or bonus on the sheet that this roll uses up.
+
+    @property
+    def imposed(self) -> bool:
+        return self.source is Source.MC and self.label == IMPOSED
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +85,7 @@ class Roll:
     destin: int = 0
     fate: str = ""  # What fate did for the PJ, if the player cares to tell.
     kept: bool = False  # No more Destin can be spent.
+    closed_by: int = 0  # The later card that made it so, if the player did not.
     choices: tuple[str, ...] = ()  # Those that the current band does not offer lie dormant.
     asked: tuple[Asked, ...] = ()
     damage_dice: tuple[tuple[int, int], ...] = ()  # (sides, face) of every damage die ever rolled.

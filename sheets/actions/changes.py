@@ -22,6 +22,12 @@ def change(write: Write, *, counter: Counter, delta: int) -> None:
         raise NotYours
     if isinstance(row, Boon) and row.kind == BoonKind.AID and not write.seat.is_mc:
         raise Refusal(_("Une aide ou une interférence entre dans ton prochain jet : seul le MC l’écarte."))
+    if (
+        isinstance(row, PJ)
+        and counter.field == "present"
+        and not (write.seat.is_mc or row.seat_id == write.seat.pk)
+    ):
+        raise Refusal(_("Ce PJ t’est seulement prêté : tu ne peux pas le retirer."))
     if not delta:
         return
     public = (pj is not None and not pj.in_reserve) or (isinstance(row, Clock) and row.revealed)

@@ -6,12 +6,14 @@ from dataclasses import replace
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from rules.book import plain_rolls
 from rules.moves import Effect, GearKind, Kind
 from rules.result import Result, derive
 from rules.roll import Roll
 from sheets import limits
 from sheets.actions.journal import Write
 from sheets.actions.ledger import refuse_because_of, settle
+from sheets.actions.refusals import Refusal
 from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item
 from sheets.models.counters import Counter
 from sheets.models.facts import dump
@@ -26,6 +28,9 @@ def revise(write: Write, card: Card, roll: Roll) -> None:
     if not after.has(Kind.DEATH):
         # Should a correction bring the death back, it has to be confirmed anew.
         roll = replace(roll, death_confirmed=False)
+    if roll.closed_by == before.roll.closed_by:
+        # Something else has happened to the roll since it was closed, so no undo reopens it.
+        roll = replace(roll, closed_by=0)
     _refuse_to_strand(write, card, before, after)
     write.set(card, facts=dump(roll), step=card.step + 1)
     if after.key != before.key or len(after.asked) > len(before.asked) or _new_call(before, after):
@@ -56,9 +61,25 @@ def apply(write: Write, card: Card, result: Result) -> None:
     settle(write, card, wanted, clamp=clamp)
 
 
-def close_open_rolls(write: Write, **filters: object) -> None:
+def close_open_rolls(write: Write, by: Card, **filters: object) -> None:
     for card in write.find(Card, open=True, **filters):
-        revise(write, card, replace(card.result.roll, kept=True))
+        revise(write, card, replace(card.result.roll, kept=True, closed_by=by.ref))
+
+
+def reopen_rolls(write: Write, closed_by: Card) -> None:
+    """The card that closed them is undone, so Destin can be spent on them again."""
+    since = write.query(Card).filter(version__gte=closed_by.number, undone=False)
+    for card in since.filter(facts__closed_by=closed_by.ref):
+        if not moved_on(write, card):
+            revise(write, write.adopt(card), replace(card.result.roll, kept=False, closed_by=0))
+
+
+def moved_on(write: Write, card: Card) -> bool:
+    """Whether the PJ has rolled another Move since, or the game session is over."""
+    later = write.query(Card).filter(pj=card.pj, kind=CardKind.ROLL, ref__gt=card.ref, undone=False)
+    # This very write may be undoing one of them, which the database does not know yet.
+    moves = later.exclude(move_id=plain_rolls().damage.id)[:2]
+    return card.session != write.campaign.session or any(not write.adopt(each).undone for each in moves)
 
 
 def _new_call(before: Result, after: Result) -> bool:
@@ -66,6 +87,8 @@ def _new_call(before: Result, after: Result) -> bool:
 
 
 def _refuse_to_strand(write: Write, card: Card, before: Result, after: Result) -> None:
+    if any(asked.answer for asked in before.asked[len(after.asked) :]):
+        raise Refusal(_("Rien n’a changé : ce résultat retirerait une question à laquelle le MC a répondu."))
     stranded = []
     if before.roll.nae_tested and (
         not after.triggers_nae_test or after.roll.nae_object != before.roll.nae_object
@@ -112,8 +135,10 @@ def _item(write: Write, card: Card, result: Result, effect: Effect) -> Item:
     same = write.find(Item, granted_by=card, grant=grant)
     if same:
         return same[0]
-    name = result.roll.subject[: limits.NAME] or _("Trouvaille")
-    marqueurs = effect.marqueur.get(get_language() or "fr")
+    # The PJ's player reads the sheet, and may not read a roll that is the MC's alone.
+    told = card.audience != Audience.MC
+    name = (told and result.roll.subject[: limits.NAME]) or _("Trouvaille")
+    marqueurs = effect.marqueur.get(get_language()) if told else ""
     return write.add(
         Item(
             pj=card.pj,

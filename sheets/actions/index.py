@@ -20,7 +20,7 @@ def index_card(card: Card) -> dict[str, Any]:
         "awaits_mc": False,
     }
     asked = card.asked
-    words: list[Text | str] = [card.text, card.answer, card.pj.name if card.pj else ""]
+    words: list[Text | str] = [card.shown_text, card.answer, card.pj.name if card.pj else ""]
     words += [card.facts.get(name, "") for name in ("subject", "fate", "name")]
     words += [move.name for move in mc_moves() if move.id == card.mc_move]
 

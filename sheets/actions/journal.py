@@ -253,6 +253,6 @@ def action(
                 raise Refusal(
                     _("Le journal de cette campagne est plein. Exporte les PJ vers une nouvelle campagne.")
                 )
-            return write.finish(change.__name__, key or None)
+            return write.finish(change.__name__.lstrip("_"), key or None)
 
     return act

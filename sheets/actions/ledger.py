@@ -36,8 +36,10 @@ def settle(
             continue
         row = row_of(write, counter)
         current = getattr(row, counter.field)
-        if current is None:
+        if current is None and want:
             raise Refusal(_("%(name)s n’a plus ce compteur.") % {"name": row.name})
+        # A counter is emptied before it is dropped, so taking back starts it again from 0.
+        current = current or 0
         base = current - (old.delta if old else 0)
         delta = _clamped(counter, row, base, want) if counter in clamp else want
         if want:

@@ -9,6 +9,13 @@ class Refusal(Exception):
         self.field = field
 
 
+def too_long(text: str, limit: int) -> str:
+    return _("%(limit)d caractères au plus : ce texte en compte %(length)d.") % {
+        "limit": limit,
+        "length": len(text),
+    }
+
+
 class Stale(Refusal):
     def __init__(self) -> None:
         super().__init__(_("Ce jet vient de changer. Le voici à jour : rien n’a été dépensé ni modifié."))

@@ -9,9 +9,9 @@ from rules import play
 from rules.book import basic_moves, plain_rolls
 from rules.moves import Dice, Move
 from rules.result import derive
-from rules.roll import MC_PENALTY, Asked, Gear, Modifier, Roll, Source, Target
+from rules.roll import IMPOSED, MC_PENALTY, Asked, Gear, Modifier, Roll, Source, Target
 from sheets.actions import dice
-from sheets.actions.consequences import apply, close_open_rolls, revise
+from sheets.actions.consequences import apply, close_open_rolls, moved_on, revise
 from sheets.actions.journal import Write, action
 from sheets.actions.refusals import NotYours, Refusal, Stale
 from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item, topics
@@ -65,12 +65,13 @@ def roll(
     facts = Roll(who.attributes, write.campaign.house, subject=subject, asked=(asked,) if asked else ())
     if not played.question_first:
         facts = replace(facts, asked=())
-    aids = []
+    given = []
     if len(sides) == 2:
-        aids = [_modifier(aid) for aid in write.find(Boon, pj=who, kind=BoonKind.AID, left__gt=0)]
+        given = [_modifier(aid) for aid in write.find(Boon, pj=who, kind=BoonKind.AID, left__gt=0)]
+        given += [_penalty(imposed=True)] if parent and asks.penalty else []
     else:
         setup = replace(setup, penalty=False, modifier=0, boons=())
-    facts = _set_up(write, who, played, replace(facts, modifiers=tuple(aids)), setup)
+    facts = _set_up(write, who, played, replace(facts, modifiers=tuple(given)), setup)
     facts = replace(facts, dice=dice.throw(sides, faces, facts.house), real=bool(sides) and faces is not None)
     if played.only_damage:
         result = derive(played, facts)
@@ -82,7 +83,7 @@ def roll(
     if parent:
         write.set(parent, facts=dump(replace(asks, state="done")))
     if not played.only_damage:
-        close_open_rolls(write, pj=who, ref__lt=card.ref)
+        close_open_rolls(write, card, pj=who, ref__lt=card.ref)
     # A roll answers « Que fais-tu ? ». Asked for the kind, SQLite would go through every past request.
     for prompt in write.find(Card, pending=True, pj=who, revision=None):
         if prompt.kind == CardKind.REQUEST:
@@ -120,6 +121,9 @@ def correct(write: Write, *, card: int, step: int, setup: Setup) -> None:
         raise Refusal(_("Ce test suit un échec : annule-le, puis corrige l’objet sur le jet d’origine."))
     if any(write.get(Boon, ref).granted_by_id == rolled.pk for ref in setup.boons):
         raise Refusal(_("Un jet ne profite pas du bonus qu’il accorde."))
+    asked_for = rolled.parent.facts.get("attribute") if rolled.parent else None
+    if asked_for and setup.attribute != rolled.result.roll.attribute and not write.seat.is_mc:
+        raise Refusal(_("Le MC a choisi l’attribut de ce jet : lui seul peut le changer."), field="attribute")
     _amend(write, rolled, _set_up(write, rolled.pj, rolled.move, rolled.result.roll, setup))
 
 
@@ -129,7 +133,7 @@ def impose_penalty(write: Write, *, card: int) -> None:
     rolled = write.card(card, CardKind.ROLL)
     facts = rolled.result.roll
     if all(modifier.source is not Source.MC for modifier in facts.modifiers):
-        modifiers = (*facts.modifiers, Modifier(Source.MC, MC_PENALTY))
+        modifiers = (*facts.modifiers, _penalty(imposed=True))
         _amend(write, rolled, play.check(rolled.move, replace(facts, modifiers=modifiers)))
 
 
@@ -175,11 +179,7 @@ def _amend(write: Write, card: Card, facts: Roll) -> None:
         raise Refusal(_("Seul un jet de 2d6 prend des modificateurs."))
     if derive(card.move, facts).key != before.key:
         # A new result is a new chance to spend Destin, unless the PJ has moved on since.
-        later = write.query(Card).filter(pj=card.pj, kind=CardKind.ROLL, ref__gt=card.ref, undone=False)
-        moved_on = (
-            card.session != write.campaign.session or later.exclude(move_id=plain_rolls()[1].id).exists()
-        )
-        facts = replace(facts, kept=facts.kept and moved_on, put_away=False)
+        facts = replace(facts, kept=facts.kept and moved_on(write, card), put_away=False)
     revise(write, card, facts)
     write.set(card, corrected=True)
 
@@ -195,8 +195,10 @@ def _set_up(write: Write, pj: PJ, move: Move, facts: Roll, setup: Setup) -> Roll
     for ref in dict.fromkeys(setup.boons):
         if all(modifier.boon != ref for modifier in kept):
             kept.append(_modifier(_waiting_boon(write, pj, ref)))
-    if setup.penalty:
-        kept.append(Modifier(Source.MC, MC_PENALTY))
+    # Nor a −1 that the MC imposed, unlike one that they ticked themselves.
+    penalty = next((modifier for modifier in facts.modifiers if modifier.source is Source.MC), None)
+    if setup.penalty or (penalty and penalty.imposed and not write.seat.is_mc):
+        kept.append(penalty or _penalty(imposed=write.seat.is_mc))
     if setup.modifier:
         kept.append(Modifier(Source.FREE, setup.modifier))
     facts = replace(
@@ -209,6 +211,10 @@ def _set_up(write: Write, pj: PJ, move: Move, facts: Roll, setup: Setup) -> Roll
         target=_target(write, pj, setup.target, facts.target) if move.needs_target else None,
     )
     return play.check(move, facts)
+
+
+def _penalty(*, imposed: bool) -> Modifier:
+    return Modifier(Source.MC, MC_PENALTY, IMPOSED if imposed else "")
 
 
 def _modifier(boon: Boon) -> Modifier:

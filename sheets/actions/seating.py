@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from sheets import limits
 from sheets.actions.journal import Write, action
-from sheets.actions.refusals import NotYours, Refusal
+from sheets.actions.refusals import NotYours, Refusal, too_long
 from sheets.models import PJ, Audience, Card, CardKind, Seat, topics
 from sheets.models.facts import Event
 from sheets.models.tokens import new_token
@@ -44,10 +44,7 @@ def rename_seat(write: Write, *, seat: int, name: str) -> None:
     if not name:
         raise Refusal(_("Il faut un nom."), field="name")
     if len(name) > limits.NAME:
-        words = {"limit": limits.NAME, "length": len(name)}
-        raise Refusal(
-            _("%(limit)d caractères au plus : ce texte en compte %(length)d.") % words, field="name"
-        )
+        raise Refusal(too_long(name, limits.NAME), field="name")
     if name != renamed.name:
         write.set(renamed, name=name)
         write.touch(topics.ROSTER)

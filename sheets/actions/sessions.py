@@ -27,11 +27,18 @@ def confirm_session_end(write: Write, *, card: int, xp: Mapping[int, int]) -> No
     if not ending.pending:
         raise Refusal(_("Cette séance est déjà close."))
     write.set(ending, facts=dump(SessionEnd(confirmed=True)))
-    close_open_rolls(write)
+    close_open_rolls(write, ending)
+    redraw_awaiting(write)
     wanted = {Counter.of(write.campaign, "session"): 1}
     for pj in write.find(PJ, present=1, dead=0):
         if not pj.in_reserve:
             wanted[Counter.of(pj, "xp")] = xp.get(pj.ref, 0)
             wanted[Counter.of(pj, "destin")] = max(pj.full_destin - pj.destin, 0)
     settle(write, ending, wanted)
+
+
+def redraw_awaiting(write: Write) -> None:
+    """The game session is ending, or starting again, and « À toi » goes with it."""
+    for card in write.find(Card, awaits_mc=True, session=write.campaign.session):
+        write.redraw(card, aside=True)
     write.touch(topics.SESSION_END, topics.TODO)

@@ -101,6 +101,6 @@ def spend_garde(write: Write, *, boon: int, question: str = "") -> None:
         **write.audience(secret=source.audience != Audience.TABLE),
     )
     settle(write, card, {Counter.of(garde, "left"): -1})
-    close_open_rolls(write, pk=source.pk)
+    close_open_rolls(write, card, pk=source.pk)
     write.set(pj, acted_at=write.now)
     write.touch(topics.status(pj.ref))

@@ -11,7 +11,7 @@ from sheets import limits
 from sheets.actions.changes import owner
 from sheets.actions.journal import Write, action
 from sheets.actions.ledger import touch_row
-from sheets.actions.refusals import Conflict, NotYours, Refusal
+from sheets.actions.refusals import Conflict, NotYours, Refusal, too_long
 from sheets.models import PJ, Adversary, Audience, Boon, Campaign, Card, CardKind, Clock, Item
 from sheets.models.counters import MODELS, Counted
 from sheets.models.facts import dump
@@ -103,10 +103,7 @@ def _rename_grants(write: Write, card: Card, name: str) -> None:
 def _accept(current: str, value: str, seen: str, limit: int) -> bool:
     """Whether there is anything to save. Refuses a text that is too long, or that would bury another."""
     if len(value) > limit:
-        words = {"limit": limit, "length": len(value)}
-        raise Refusal(
-            _("%(limit)d caractères au plus : ce texte en compte %(length)d.") % words, field="value"
-        )
+        raise Refusal(too_long(value, limit), field="value")
     if value != current and seen != version_of(current):
         raise Conflict(current)
     return value != current

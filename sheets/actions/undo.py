@@ -1,10 +1,13 @@
 from dataclasses import replace
 
-from sheets.actions.consequences import revise
+from django.utils.translation import gettext as _
+
+from sheets.actions.consequences import reopen_rolls, revise
 from sheets.actions.journal import Write, action
 from sheets.actions.ledger import refuse_because_of, settle
-from sheets.actions.refusals import NotYours
-from sheets.models import Card, CardKind, topics
+from sheets.actions.refusals import NotYours, Refusal
+from sheets.actions.sessions import redraw_awaiting
+from sheets.models import Card, CardKind
 from sheets.models.facts import Request, dump, load
 
 
@@ -15,13 +18,20 @@ def undo(write: Write, *, card: int) -> None:
     if not undone.undoable_by(write.seat):
         raise NotYours
     refuse_because_of(write, write.find(Card, parent=undone, undone=False))
+    if not write.seat.is_mc and any(asked.answer for asked in undone.asked):
+        raise Refusal(_("Rien n’a changé : le MC a déjà répondu, et lui seul peut annuler cette carte."))
+    did = undone.applied
     write.set(undone, undone=True, undone_by=write.seat)
     settle(write, undone, {})
+    if undone.kind == CardKind.CHANGE:
+        # It has nothing else to show. Whatever adds up counters leaves out undone cards.
+        write.set(undone, applied=did)
     if undone.parent:
         _release(write, write.adopt(undone.parent), undone)
     if undone.kind == CardKind.SESSION_END:
         write.query(Card).filter(session__gt=write.campaign.session).update(session=write.campaign.session)
-        write.touch(topics.SESSION_END, topics.TODO)
+        redraw_awaiting(write)
+    reopen_rolls(write, undone)
 
 
 def _release(write: Write, parent: Card, child: Card) -> None:

@@ -86,6 +86,7 @@ class Roll(TypedDict, total=False):
     destin: Annotated[int, Field(ge=0, le=999)]
     fate: v.Line
     kept: bool
+    closed_by: Annotated[int, Field(ge=0, le=2**31 - 1)]
     choices: Annotated[list[v.Id], Field(max_length=200)]
     asked: Annotated[list[Asked], Field(max_length=1_000)]
     damage_dice: Annotated[

@@ -70,7 +70,7 @@ def _headings() -> dict[str, str]:
 
 def _cells(card: Card, language: str) -> Cells:
     facts = card.facts
-    details = [card.text, facts.get("subject", "")]
+    details = [card.shown_text, facts.get("subject", "")]
     cells: Cells = {"what": _title(card)}
     if card.kind == CardKind.ROLL:
         result = card.result

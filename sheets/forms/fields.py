@@ -12,7 +12,7 @@ from rules.errors import RulesError
 from rules.numbers import parse_number
 from rules.text import clean, signed
 from sheets import limits
-from sheets.actions.refusals import Refusal
+from sheets.actions.refusals import Refusal, too_long
 
 
 @contextmanager
@@ -56,10 +56,7 @@ class Prose(forms.Field):
     def to_python(self, value: object) -> str:
         text = self.tidy(clean(str(value or "")))
         if len(text) > self.limit:
-            words = {"limit": self.limit, "length": len(text)}
-            raise forms.ValidationError(
-                _("%(limit)d caractères au plus : ce texte en compte %(length)d.") % words
-            )
+            raise forms.ValidationError(too_long(text, self.limit))
         return text
 
 

@@ -1,6 +1,7 @@
 """Which addresses lead to this server, and which one to give to other people."""
 
 import ipaddress
+from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
@@ -67,3 +68,8 @@ def _address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return ipaddress.ip_address(name.strip("[]"))
     except ValueError:
         return None
+
+
+def local_only(address: str) -> bool:
+    """Whether a phone would be unable to open this address."""
+    return is_local(urlsplit(address).hostname or "")

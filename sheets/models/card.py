@@ -130,6 +130,11 @@ class Card(Row):
         return played or self.seat_id == seat.pk
 
     @property
+    def shown_text(self) -> str:
+        """An undone note is taken back, words and all."""
+        return "" if self.undone and self.kind == CardKind.NOTE else self.text
+
+    @property
     def move(self) -> Move:
         assert self.revision, "only rolls, questions and requests for a roll have a Move"
         return self.revision.move

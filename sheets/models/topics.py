@@ -2,7 +2,7 @@
 
 CAMPAIGN = "campaign"  # Its name, game session, pause, lines and veils.
 ROSTER = "roster"  # Which seats and PJs there are, what they are called, and who plays whom.
-SEATS = "seats"  # Links and devices.
+SEATS = "seats"  # Links and devices. No live part shows them, but their changes get an entry.
 LIBRARY = "library"  # Moves, rôles, peuples, Marqueurs and house rules.
 ADVERSARIES = "adversaries"
 CLOCKS = "clocks"

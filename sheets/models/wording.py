@@ -16,7 +16,7 @@ def card_title(card: Card) -> str:
     elif card.kind == CardKind.SESSION_END:
         what = "Fin de session"
     else:
-        what = ", ".join(change_lines(card)) or card.text[:40] or _("Que fais-tu ?")
+        what = ", ".join(change_lines(card)) or card.shown_text[:40] or _("Que fais-tu ?")
     return f"{card.pj.name} · {what}" if card.pj else what
 
 

@@ -59,7 +59,9 @@ def draw_cards(table: Table, seat: Seat, cards: Iterable[Card], *, controls: boo
             "undoable": controls and card.undoable_by(seat),
         }
         around = table.version(topics.ROSTER, topics.ADVERSARIES, topics.SESSION_END, topics.LIBRARY)
-        key = table.campaign.slug, card.ref, card.version, around, controls, *rights.values()
+        # What the card offers depends on its PJ, who may have been read a moment before or after it.
+        means = (card.pj.destin, card.pj.pv == 0) if card.pj else None
+        key = table.campaign.slug, card.ref, card.version, around, means, controls, *rights.values()
         drawn.append(remembered(key, partial(draw, card, rights)))
     return drawn
 

@@ -42,6 +42,10 @@ class Correction:
         return any(modifier.source is Source.MC for modifier in self.roll.modifiers)
 
     @property
+    def penalty_locked(self) -> bool:
+        return not self.by_mc and any(modifier.imposed for modifier in self.roll.modifiers)
+
+    @property
     def modifier(self) -> int:
         return sum(modifier.value for modifier in self.roll.modifiers if modifier.source is Source.FREE)
 
@@ -71,7 +75,14 @@ class Correction:
 
     @property
     def targets(self) -> list[PJ]:
-        return [pj for pj in self.table.living if pj.pk != self.card.pj_id]
+        """The other PJs, and the one that the roll named even if they have left since."""
+        named = self.roll.target.ref if self.roll.target else None
+        living = self.table.living
+        return [
+            pj
+            for pj in self.table.pjs.values()
+            if pj.ref == named or (pj in living and pj.pk != self.card.pj_id)
+        ]
 
     def _with(self, named: Gear | None, *, weapons_only: bool) -> list[Gear]:
         """The sheet's objects, and the one that the roll named even if it has left the sheet since."""

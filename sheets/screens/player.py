@@ -24,7 +24,7 @@ def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
     status, sheet, panels = topics.status(pj.ref), topics.sheet(pj.ref), topics.panels(pj.ref)
     others = [other for other in table.played_by(seat) if other != pj]
     elsewhere = tuple(topics.status(other.ref) for other in others)
-    mine = pj.ref, seat.ref
+    mine = pj.ref, seat.ref, seat.is_mc
     return [
         Part(
             table,
@@ -38,7 +38,7 @@ def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
             table,
             "status",
             "player/status.html",
-            (status, topics.LIBRARY),
+            (status, topics.LIBRARY, topics.SESSION_END),
             partial(_status, table, seat, pj),
             mine,
         ),
@@ -85,6 +85,13 @@ def _pending(table: Table, seat: Seat, pj: PJ, *kinds: CardKind) -> list[Card]:
     return [c for c in table.pending if c.pj_id == pj.pk and c.kind in kinds and c.visible_to(seat)]
 
 
+def _unfinished(table: Table, rolls: list[Card]) -> list[Card]:
+    """Whatever is owed, and the latest of this game session's rolls that have steps left."""
+    owed = [card for card in rolls if card.result.nae_owed or card.result.death_due]
+    others = [card for card in rolls if card not in owed and card.session == table.campaign.session]
+    return [*owed, *others[:SHOWN_UNFINISHED]]
+
+
 def dying_move(table: Table, pj: PJ) -> Move | None:
     """The Move to offer, if this PJ is at 0 PV."""
     if pj.pv or pj.dead:
@@ -99,9 +106,9 @@ def _status(table: Table, seat: Seat, pj: PJ) -> dict[str, object]:
         "house": table.house,
         "boons": [boon for boon in boons if boon.kind != BoonKind.GARDE],
         "gardes": [boon for boon in boons if boon.kind == BoonKind.GARDE],
-        "unfinished": _pending(table, seat, pj, CardKind.ROLL)[:SHOWN_UNFINISHED],
+        "unfinished": _unfinished(table, _pending(table, seat, pj, CardKind.ROLL)),
         "dying": dying_move(table, pj),
-        "plain_roll": plain_rolls()[0],
+        "plain_roll": plain_rolls().attribute,
     }
 
 

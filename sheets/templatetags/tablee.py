@@ -40,7 +40,7 @@ register.simple_tag(new_token, name="new_key")
 @register.filter
 def local(text: Text | str) -> str:
     """A Move's text in the reader's language, with French punctuation kept on its line."""
-    words = text.get(get_language()) if isinstance(text, Text) else text
+    words = text.get(get_language()) if isinstance(text, Text) else str(text)
     return typed.unbroken(words.replace(BLANK, "…"))
 
 

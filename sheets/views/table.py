@@ -1,7 +1,5 @@
 """The two screens of play, and what they fetch."""
 
-from urllib.parse import urlsplit
-
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,7 +9,7 @@ from rules.book import mc_moves
 from sheets.actions import presence as attendance
 from sheets.actions import safety
 from sheets.forms.mc import SwitchForm
-from sheets.hosting.addresses import public_base
+from sheets.hosting.addresses import local_only, public_base
 from sheets.models import PJ, Card, Entry, Seat
 from sheets.screens.cards import draw_cards
 from sheets.screens.journal import journal_page
@@ -94,8 +92,7 @@ def presence(request: HttpRequest, seat: Seat) -> HttpResponse:
 def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     token = seat.campaign.invitation
     address = token and public_base(request) + reverse("invitation", args=[token])
-    local_only = urlsplit(address or "").hostname in ("localhost", "127.0.0.1", "::1")
-    return render(request, "mc/invite.html", {"address": address, "local_only": local_only})
+    return render(request, "mc/invite.html", {"address": address, "local_only": local_only(address or "")})
 
 
 @seated

@@ -82,7 +82,7 @@ def test_only_the_mc_writes_an_answer_and_an_undo_takes_the_fact_away(game):
     with pytest.raises(NotYours):
         game.do(texts.edit_card, card, **answer)
     assert game.do(texts.edit_card, card, by=game.mc, **answer).fact
-    assert not game.undo(card).fact
+    assert not game.undo(card, by=game.mc).fact
 
 
 def test_a_note_reaches_only_its_audience(game):

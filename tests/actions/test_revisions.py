@@ -2,10 +2,13 @@
 
 import pytest
 
-from sheets.actions import changes, gear, mc, prep, rolls, sessions, steps
+from rules.moves import GearKind
+from sheets.actions import changes, gear, mc, prep, rolls, sessions, steps, texts
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.models import Boon, Card, Entry, Item
 from sheets.models.facts import Request
+from sheets.models.tokens import version_of
+from sheets.models.wording import change_lines
 from tests.actions.game import boons, card_of, now
 
 
@@ -252,3 +255,58 @@ def test_undoing_a_requested_roll_brings_the_request_back(game):
     refused("Négocier", game.undo, asked, by=game.mc)
     game.undo(card)
     assert now(asked).pending
+
+
+def test_undoing_a_stray_roll_or_a_fin_de_session_reopens_the_roll_that_it_closed(game):
+    miss = game.roll(game.ysee, "gamberger", 2, 3)
+    for close in (lambda: game.roll(game.ysee, "acheter", 6, 6), game.end_session):
+        closer = close()
+        assert not now(miss).open
+        game.undo(closer)
+        assert now(miss).open
+    game.spend(miss, 2)
+    assert now(game.ysee).xp == 0
+
+
+def test_an_undo_does_not_reopen_a_roll_that_was_kept_or_acted_on(game):
+    kept = game.do(steps.keep, game.roll(game.ysee, "gamberger", 2, 3))
+    game.undo(game.roll(game.ysee, "acheter", 6, 6))
+    shot = game.roll(game.corvin, "tirer", 3, 4, weapon=game.pistol)
+    stray = game.roll(game.corvin, "acheter", 6, 6)
+    game.choose(shot, "snap-shot")
+    game.undo(stray)
+    assert not now(kept).open
+    assert not now(shot).open
+
+
+def test_a_written_answer_outlasts_a_correction_and_the_players_undo(game):
+    card = game.do(steps.ask, game.roll(game.ysee, "reveler", 3, 4), question="control")
+    texts.edit_card(game.mc, None, card=card.ref, field="answer-0", value="Le second.", seen=version_of(""))
+    refused("le MC a répondu", game.do, rolls.impose_penalty, card, by=game.mc)
+    refused("lui seul peut annuler", game.undo, card)
+    assert game.undo(card, by=game.mc).undone
+
+
+def test_an_undone_change_still_says_what_it_was(game):
+    assert change_lines(game.undo(game.change(game.ysee, "pv", -3))) == ["PV 12 → 9"]
+    assert now(game.ysee).pv == 12
+
+
+def test_a_player_corrects_away_their_own_penalty_but_not_the_mcs(game):
+    own = game.roll(game.ysee, "gamberger", 3, 4, penalty=True)
+    assert game.correct(own).result.roll.total == 7
+    game.do(rolls.impose_penalty, own, by=game.mc)
+    assert game.correct(own).result.roll.total == 6
+    assert game.correct(own, by=game.mc).result.roll.total == 7
+
+    asks = Request("SOL", penalty=True)
+    asked = card_of(mc.request(game.mc, None, pjs=[game.ysee.ref], move="advienne-que-pourra", asks=asks))
+    rolled = game.roll(game.ysee, "", 3, 4, request=asked)
+    assert game.correct(rolled, ether=True).result.roll.total == 6
+    refused("a choisi l’attribut", game.correct, rolled, attribute="DES")
+
+
+def test_dropping_a_weapons_munitions_can_be_undone(game):
+    settings = {"kind": GearKind.FIREARM, "ether": False, "uses_munitions": False, "nae": False}
+    game.undo(card_of(gear.retype_item(game.corvin.seat, None, item=game.pistol.ref, **settings)))
+    assert now(game.pistol).munitions == 2

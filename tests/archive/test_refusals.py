@@ -35,7 +35,7 @@ ENVELOPE = b'{"format": "tablee", "version": 1, "kind": "campaign", '
         (ENVELOPE + b'"cards": ' + b"[" * 200_000, "plus de 20 niveaux"),
         (ENVELOPE + b'"cards": [' + b"9" * 5_000 + b"]}", "le JSON est abîmé"),
         (ENVELOPE + b'"cards": ["' + b"a" * 4_000_000 + b'"]}', "dépasse 4 millions de caractères"),
-        (ENVELOPE + b'"seats": [' + b"0," * 200, "seats : 100 éléments au plus"),
+        (ENVELOPE + b'"seats": [' + b"0," * 2000, "seats : 1000 éléments au plus"),
         (raw("pj"), "un PJ ou un pack"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

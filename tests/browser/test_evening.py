@@ -340,7 +340,7 @@ def the_session_ends(t):
     expect(t.corvin.page.locator(".call")).to_contain_text("Qu’as-tu appris")
     with mc.takes(3):
         mc.pick("+2", mc.panel.get_by_role("group", name="XP pour Corvin"))
-        mc.pick("+3", mc.panel.get_by_role("radiogroup", name="XP pour Ysée"))
+        mc.pick("+3", mc.panel.get_by_role("group", name="XP pour Ysée"))
         mc.tap("Confirmer")
     t.corvin.has(destin=3, xp=2)
     t.maelle.has(pv=8)

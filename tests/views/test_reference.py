@@ -5,8 +5,8 @@ import re
 import pytest
 
 from rules import basic_moves, mc_moves
+from rules.book import rulings
 from sheets.views.reference.figures import odds_chart
-from sheets.views.reference.rulings import RULINGS
 from tests.visitor import text_of
 
 
@@ -36,7 +36,7 @@ def test_the_rules_give_the_mc_moves_the_damage_table_and_what_options_cost(clie
 def test_each_ruling_stands_under_its_move_and_is_marked(client):
     page = text_of(client.get("/rules"))
     articles = dict(re.findall(r'<article id="move-([\w-]+)"(.*?)</article>', page, re.DOTALL))
-    assert {move for move, article in articles.items() if "<b>Arbitrage</b>" in article} == set(RULINGS)
+    assert {move for move, article in articles.items() if "<b>Arbitrage</b>" in article} == set(rulings())
 
 
 def test_the_chart_has_the_games_odds_and_each_bar_is_whole():

@@ -12,12 +12,12 @@ from django.views.decorators.http import require_http_methods
 from sheets.actions import seating, seats
 from sheets.actions.refusals import Refusal
 from sheets.forms.seating import HandOverForm, SeatNameForm, SeatSwitchForm
-from sheets.hosting.addresses import public_base
+from sheets.hosting.addresses import local_only, public_base
 from sheets.models import Seat
 from sheets.views.access import View, mc_only, seated, seats_of
 from sheets.views.gestures import Gesture, Invalid, key_of
 from sheets.views.pages import seat_page
-from sheets.views.seating.page import Problem, local_only, seats_page
+from sheets.views.seating.page import Problem, seats_page
 
 
 def _posts(act: Callable[..., HttpResponse | str]) -> View:

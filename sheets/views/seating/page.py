@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from sheets.actions import presence
-from sheets.hosting.addresses import is_local, public_base
+from sheets.hosting.addresses import local_only, public_base
 from sheets.models import PJ, Link, Seat, SignIn
 from sheets.screens.screen import Screen
 from sheets.screens.table import Table
@@ -64,11 +63,6 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Problem | None = None)
         }
     status = 422 if problem else 200
     return seat_page(request, seat, "seating/seats.html", context, screen=Screen(table, seat), status=status)
-
-
-def local_only(address: str) -> bool:
-    """Whether a phone would be unable to open this address."""
-    return is_local(urlsplit(address).hostname or "")
 
 
 def _places(table: Table, seats: list[Seat]) -> list[Place]:
