@@ -68,11 +68,10 @@ class Bench:
     def latency(self):
         async def scenario(server, alone, many):
             async with self._opened(alone):
+                await _load_pages(alone[0])
                 await _paced(alone, 2)
                 one = await _paced(alone, self.seconds)
             async with self._opened(many):
-                # Nobody has a socket without having loaded a page.
-                await _each(many, _load_pages)
                 loaded = await _paced(many, self.seconds)
             say(f"Actions: {dict(sum((table.played for table in many), Counter()).most_common())}")
             return one, loaded, statistics.mean(size for table in many for size in table.sizes)
@@ -138,7 +137,7 @@ class Bench:
     def memory(self):
         async def scenario(server, tables):
             async with self._opened(tables):
-                await _each(tables[:TABLES], _load_pages)
+                await _each(tables[:100], _load_pages)
                 await _flat_out(tables, self.seconds / 2)
                 size = subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])
                 return int(size) * 1024 / 1e6

@@ -111,7 +111,7 @@ class Table:
         for device in self.devices:
             await device.hang_up()
             if self.played:
-                lost += device.screen.twice + device.screen.lacks((await device.request()).text)
+                lost += device.screen.twice + device.screen.lacks(await _all_since_opening(device))
             await device.switch_off()
         return lost
 
@@ -125,6 +125,14 @@ class RelayTable(Table):
         start = time.perf_counter()
         await device.request("roll", ROLLS[0])
         return max(at for at, _ in await self._first_messages()) - start
+
+
+async def _all_since_opening(device):
+    changes = await device.request("updates", since=device.screen.opened_at)
+    if changes.status == 200 and "data-refresh" in changes.text:
+        changes = await device.request()
+    assert changes.status == 200
+    return changes.text
 
 
 async def _next_message(device):
