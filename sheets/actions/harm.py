@@ -41,6 +41,7 @@ def roll_harm(write: Write, *, card: int, faces: Sequence[int] | None = None) ->
     waiting = write.card(card, CardKind.HARM)
     if not waiting.pending:
         raise Refusal(_("Ces dés sont déjà lancés."))
+    write.set(waiting, seat=write.seat)
     _land(write, waiting, faces)
 
 

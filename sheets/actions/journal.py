@@ -211,6 +211,8 @@ class Write:
             self.touch(topics.FACTS)
         if card.pj and (card.pending or was["pending"] or card.open != was["open"]):
             self.touch(topics.status(card.pj.ref))
+        if card.pj and card.kind == CardKind.REQUEST and card.pending != was["pending"]:
+            self.touch(topics.panels(card.pj.ref))
         if card.kind == CardKind.NOTE:
             self.touch(topics.NOTES)
 

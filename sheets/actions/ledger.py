@@ -65,7 +65,7 @@ def refuse_because_of(write: Write, cards: Iterable[Card]) -> None:
     if titles:
         raise Refusal(
             _("Rien n’a changé, car la suite en dépend. Il faut d’abord annuler : %(cards)s.")
-            % {"cards": " ; ".join(list(dict.fromkeys(titles))[:3])}
+            % {"cards": " / ".join(list(dict.fromkeys(titles))[:3])}
         )
 
 

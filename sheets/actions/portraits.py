@@ -36,7 +36,7 @@ def shrink(file: IO[bytes]) -> bytes:
     except Image.DecompressionBombError:
         square = None
     except Exception as error:  # Pillow's decoders report a damaged file by many kinds of exception.
-        message = _("Je ne sais pas lire cette image. Choisis un fichier JPEG, PNG, WebP, GIF ou AVIF.")
+        message = _("Cette image est illisible. Choisis un fichier JPEG, PNG, WebP, GIF ou AVIF.")
         raise Refusal(message, field="image") from error
     if square is None:
         raise Refusal(too_large, field="image")

@@ -18,6 +18,7 @@ from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item, to
 from sheets.models.facts import Request, dump, load
 from sheets.models.fetching import first
 from sheets.models.library import campaign_moves, playable
+from sheets.models.requests import request_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,11 +52,14 @@ def roll(
     who = write.pj(pj)
     if who.dead or not who.present:
         raise Refusal(_("%(name)s n’est plus de ce monde, et ne lance plus les dés.") % {"name": who.name})
-    parent = None
     if request is None:
+        parent = request_for(write.find(Card, pending=True, pj=who), write.seat, write.campaign, move)
+    else:
+        parent = _take_request(write, who, request)
+    if parent is None:
         played = find_move(write, who, move)
     else:
-        parent, asks = _take_request(write, who, request)
+        asks = load(Request, parent.facts)
         played, secret = parent.move, secret or asks.secret
         setup = replace(
             setup, attribute=asks.attribute or setup.attribute, penalty=asks.penalty or setup.penalty
@@ -144,13 +148,13 @@ def find_move(write: Write, pj: PJ, move_id: str) -> Move:
     raise Refusal(_("%(name)s n’a pas ce Move.") % {"name": pj.name})
 
 
-def _take_request(write: Write, pj: PJ, ref: int) -> tuple[Card, Request]:
+def _take_request(write: Write, pj: PJ, ref: int) -> Card:
     card = write.card(ref, CardKind.REQUEST)
     if card.pj != pj or not card.revision:
         raise NotYours
     if not card.pending:
         raise Refusal(_("Cette demande a déjà reçu sa réponse."))
-    return card, load(Request, card.facts)
+    return card
 
 
 def _record(write: Write, pj: PJ, move: Move, facts: Roll, **columns: object) -> Card:

@@ -96,7 +96,7 @@ def _check_attribute(move: Move, attribute: str) -> None:
 def _check_roll(move: Move, roll: Roll, refs: Refs) -> None:
     forgone = move.dying and move.dice is Dice.TWO_D6 and not roll.dice
     if len(roll.dice) != _DICE[move.dice] and not forgone:
-        raise Wrong("dice", _("ce Move se joue avec %(count)d dé(s)") % {"count": _DICE[move.dice]})
+        raise Wrong("dice", _("nombre de dés attendu : %(count)d") % {"count": _DICE[move.dice]})
     _check_attribute(move, roll.attribute)
     require(roll.target or not move.needs_target, "target", _MISSING)
     require(roll.nae_object or move.dice is not Dice.NAE, "gear.fiabilite", _MISSING)

@@ -91,6 +91,6 @@ def _cause(kind: str) -> str:
         "string_too_long": _("%(max_length)s caractères au plus"),
         "string_pattern_mismatch": _("ce texte ne peut pas être vide"),
         "too_long": _("%(max_length)s éléments au plus"),
-        "too_short": _("%(min_length)s élément(s) au moins"),
+        "too_short": _("longueur minimale : %(min_length)s"),
     }
     return causes.get(kind, _("cette valeur est illisible"))

@@ -10,6 +10,7 @@ from rules.text import fold
 from sheets.models import PJ, BoonKind, Card, CardKind, Item, Marqueur, Seat, topics
 from sheets.models.facts import Request, load
 from sheets.models.pj import GEAR_LABELS
+from sheets.models.requests import request_for, waiting_requests
 from sheets.screens import shared
 from sheets.screens.panels import Panel, hints
 from sheets.screens.parts import Part
@@ -22,7 +23,7 @@ READY_MOVES = 28
 
 def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
     status, sheet, panels = topics.status(pj.ref), topics.sheet(pj.ref), topics.panels(pj.ref)
-    others = [other for other in table.played_by(seat) if other != pj]
+    others = [other for other in table.played_by(seat) if other != pj and not other.dead]
     elsewhere = tuple(topics.status(other.ref) for other in others)
     mine = pj.ref, seat.ref, seat.is_mc
     return [
@@ -46,7 +47,7 @@ def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
             table,
             "requests",
             "player/requests.html",
-            (status, panels, topics.ROSTER, *elsewhere),
+            (status, panels, topics.ROSTER, topics.SESSION_END, *elsewhere),
             partial(_requests, table, seat, pj, others),
             mine,
         ),
@@ -54,9 +55,9 @@ def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
             table,
             "moves",
             "player/moves.html",
-            (panels, topics.LIBRARY, topics.ROSTER),
-            partial(_moves, table, pj),
-            pj.ref,
+            (panels, topics.LIBRARY, topics.ROSTER, topics.SESSION_END),
+            partial(_moves, table, seat, pj),
+            mine,
         ),
         Part(table, "sheet", "sheet/sheet.html", (sheet, topics.LIBRARY), partial(_sheet, table, pj), pj.ref),
         Part(
@@ -83,6 +84,16 @@ def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
 
 def _pending(table: Table, seat: Seat, pj: PJ, *kinds: CardKind) -> list[Card]:
     return [c for c in table.pending if c.pj_id == pj.pk and c.kind in kinds and c.visible_to(seat)]
+
+
+def _asked_of(table: Table, seat: Seat, pj: PJ) -> list[Card]:
+    return waiting_requests(_pending(table, seat, pj, CardKind.REQUEST), seat, table.campaign)
+
+
+def panel_for(table: Table, seat: Seat, pj: PJ, move: Move, *, fetched: bool = False) -> Panel:
+    """A Move's own panel, which shows the MC's terms if they have asked for that Move."""
+    request = request_for(_asked_of(table, seat, pj), seat, table.campaign, move.id)
+    return Panel(table, pj, move, asks=load(Request, request.facts if request else {}), fetched=fetched)
 
 
 def _unfinished(table: Table, rolls: list[Card]) -> list[Card]:
@@ -117,23 +128,25 @@ def _requests(table: Table, seat: Seat, pj: PJ, others: list[PJ]) -> dict[str, o
         "house": table.house,
         "requests": [
             (card, Panel(table, pj, card.move, card, load(Request, card.facts)) if card.revision else None)
-            for card in _pending(table, seat, pj, CardKind.REQUEST)
+            for card in _asked_of(table, seat, pj)
         ],
         "harms": [(card, load(Harm, card.facts)) for card in _pending(table, seat, pj, CardKind.HARM)],
         "called": [
-            other for other in others if _pending(table, seat, other, CardKind.REQUEST, CardKind.HARM)
+            other
+            for other in others
+            if _asked_of(table, seat, other) or _pending(table, seat, other, CardKind.HARM)
         ],
     }
 
 
-def _moves(table: Table, pj: PJ) -> dict[str, object]:
+def _moves(table: Table, seat: Seat, pj: PJ) -> dict[str, object]:
     attribute, damage = plain_rolls()
     moves = table.moves(pj)
     further = [move for move in moves[READY_MOVES:] if not move.dying]
     ready = [*moves[:READY_MOVES], *(move for move in moves[READY_MOVES:] if move.dying), damage]
     # The Moves of every evening come first, and those that end something come last.
     ready.sort(key=lambda move: (move.ends_session, move.dying))
-    panels = [Panel(table, pj, move) for move in ready]
+    panels = [panel_for(table, seat, pj, move) for move in ready]
     return {
         "pj": pj,
         "panels": panels,

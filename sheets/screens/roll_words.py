@@ -70,6 +70,8 @@ def headline(result: Result) -> str:
 def effect_hint(effect: Effect, roll: Roll) -> str:
     amount = signed(effect.amount)
     match effect.kind:
+        case Kind.MUNITION if roll.weapon and roll.weapon.munitions == 0 and effect.amount < 0:
+            return _("plus de munitions : à la table de décider")
         case Kind.MUNITION if roll.weapon and roll.weapon.munitions is not None:
             return _moved(_("munitions"), roll.weapon.munitions, effect.amount)
         case Kind.FIABILITE if roll.nae_object:

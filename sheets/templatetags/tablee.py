@@ -131,7 +131,7 @@ def die(face: int, sides: int = 6, counted: bool = True) -> SafeString:
 def pips(pj: PJ) -> SafeString:
     """The Destin in hand, as diamonds while they are few enough to count at a glance."""
     most = max(pj.destin, pj.full_destin)
-    label = _("%(left)d sur %(most)d") % {"left": pj.destin, "most": pj.full_destin}
+    label = _("%(left)d sur %(most)d") % {"left": pj.destin, "most": most}
     shapes = '<i class="on"></i>' * pj.destin + "<i></i>" * (most - pj.destin)
     inner = mark_safe(shapes) if 0 < most <= 5 else format_html('<i class="on"></i>{}', pj.destin)
     return format_html('<span class="pips" role="img" aria-label="{}">{}</span>', label, inner)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 def error_page(request: HttpRequest, status: int, message: str) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
-    title = _("Pas de place à cette table") if status == 404 else _("Échec")
+    title = _("Pas de place à cette table") if status == 404 else _("Ça n’a pas marché")
     return render(
         request, "error.html", {"status": status, "title": title, "message": message}, status=status
     )

@@ -19,7 +19,7 @@ from sheets.forms.rolls import (
 )
 from sheets.models import Card, CardKind, Entry, Seat
 from sheets.screens.correction import Correction
-from sheets.screens.panels import Panel
+from sheets.screens.player import panel_for
 from sheets.screens.table import Table
 from sheets.views.access import View, seated
 from sheets.views.gestures import Gesture, acts
@@ -43,7 +43,7 @@ def panel(request: HttpRequest, seat: Seat, pj: int, move_id: str) -> HttpRespon
     move = next((move for move in table.moves(who) if move.id == move_id), None)
     if not (who and move and seat.controls(who)):
         raise Http404
-    context = {"panel": Panel(table, who, move, fetched=True), "move": move, "pj": who}
+    context = {"panel": panel_for(table, seat, who, move, fetched=True), "move": move, "pj": who}
     return render(request, "panel/move.html", context)
 
 

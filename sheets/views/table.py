@@ -51,6 +51,7 @@ def _play(request: HttpRequest, screen: Screen) -> HttpResponse:
     context = {
         "journal": journal_page(screen.table, screen.seat),
         "odds": odds_table(),
+        "departed": [pj for pj in screen.table.played_by(screen.seat) if pj.dead],
         "mc_moves": mc_moves(),
     }
     return seat_page(request, screen.seat, "player/screen.html", context, screen=screen)

@@ -54,10 +54,15 @@ hear("folded", (fold) => {
 hear("answered", ({ source, errors }) => {
   if (source.querySelector(".real") && !errors.length) stored(`${page.seat}real`, faces(source).length > 0);
 });
+function offerFaces(fold) {
+  fold.offered = true;
+  setFold(fold, Boolean(stored(`${page.seat}real`)));
+}
+hear("updated", () => all(":is(.call, #mirror) .real").forEach((fold) => fold.offered || offerFaces(fold)));
 hear("opening", (panel) => {
   const form = panel.querySelector("form.roll:not(.in-row)");
   form?.reset();
-  for (const fold of all(".real", panel)) setFold(fold, Boolean(stored(`${page.seat}real`)));
+  all(".real", panel).forEach(offerFaces);
   all("form", panel).forEach(refresh);
 });
 

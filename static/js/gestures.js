@@ -38,6 +38,8 @@ onHtmx("config:request", (ctx, event) => {
   // A form sent again while on its way would carry its first words a second time.
   if (source.sending || (earlier && !earlier.failed)) return event.preventDefault();
   const gesture = (ctx.gesture = { ctx, sign, source, key: earlier?.key ?? newKey(), at: Date.now() });
+  // The answer may remove the button from its fold.
+  gesture.fold = source.closest(".fold");
   ctx.fetch = () => {
     unsettled.set(sign, gesture);
     // A tap that waited behind a lost one is not sent on its own long afterwards.
@@ -85,7 +87,7 @@ function settle(gesture, answer) {
     emit("answered", { source, sent: gesture.ctx.request.body, errors });
     apply(content);
     if (errors.length) showErrors(source, errors);
-    else afterGesture(source, Number(card), guardLeft(gesture));
+    else afterGesture(gesture, Number(card), guardLeft(gesture));
   }
   return refused || isGesture;
 }

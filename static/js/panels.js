@@ -93,12 +93,11 @@ on("click", "[data-card]", (button) => showCard(button.dataset.card));
 hear("card", ({ card }) => card === mirrored && mirror(card));
 
 // `data-then` is "result", "close", or the id of a panel.
-export function afterGesture(source, card, guard) {
+export function afterGesture({ source, fold }, card, guard) {
   if (source.matches("[data-repeat], input, textarea")) return;
   const { then } = source.dataset;
   if (source.matches("form")) source.reset();
   emit("done", source);
-  const fold = source.closest(".fold");
   if (fold && !("stay" in source.dataset)) setFold(fold, false);
   if (then === "result" && card) {
     showCard(card);
@@ -119,8 +118,8 @@ on("click", "[aria-controls]", (button) => {
   const fold = byId(button.getAttribute("aria-controls"));
   setFold(fold, "onlyOpen" in button.dataset || !("localOpen" in fold.dataset));
   fold.scrollIntoView({ block: "nearest" });
-  // The faces come before « Mes dés », where Tab would never reach them.
-  if ("onlyOpen" in button.dataset) all("input:enabled", fold)[0]?.focus({ preventScroll: true });
+  // The faces come before « Mes dés », where Tab would never reach them. A lone field is there to be typed in.
+  if ("onlyOpen" in button.dataset || fold.firstElementChild?.matches(".field:only-child")) all("input:enabled", fold)[0]?.focus({ preventScroll: true });
 });
 
 export function choose(name, value) {

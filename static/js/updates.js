@@ -28,6 +28,8 @@ addEventListener("click", letGo);
 export const whenFree = (value) => (pressed ? new Promise((resolve) => waiting.push(() => resolve(value))) : value);
 
 export async function applySoon(html, done) {
+  // The socket can outrun a roll's own answer, and its panel must not show the consequences before the result.
+  if (document.querySelector("dialog form.roll.htmx-request")) await new Promise((resolve) => setTimeout(resolve, 400));
   done(apply(parse(await whenFree(html))));
 }
 

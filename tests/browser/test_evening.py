@@ -71,7 +71,7 @@ def add_item(player, name, kind, **fields):
     player.tab("Fiche")
     player.tap("Ajouter un objet")
     player.type("Nom de l’objet", name)
-    player.find("Sorte", role="combobox").select_option(label=kind)
+    player.find("Type", role="combobox").select_option(label=kind)
     for label, value in fields.items():
         player.type(label, value)
     player.tap("Ajouter")
@@ -129,7 +129,7 @@ def the_victim_rolls(t):
     t.dice(4)
     with t.maelle.takes(1):
         t.maelle.tap("Lancer 1d6+1")
-    expect(t.maelle.panel).to_contain_text("armure 1")
+    expect(t.maelle.panel).to_contain_text("1d6+1 = 5, moins 1 d’armure")
     expect(t.maelle.panel).to_contain_text("PV 12 → 8")
     t.maelle.has(pv=8)
 
@@ -242,7 +242,7 @@ def questions_get_answers(t):
         for question in ("Qui mène", "De quoi dois-je", "Où les apparences"):
             ysee.tap(question)
     mc.tap("Écrire la réponse : Qui mène", mc.card("Révéler"))
-    mc.type("Réponse", "Le capitaine obéit à son second.", mc.card("Révéler"))
+    mc.page.keyboard.type("Le capitaine obéit à son second.")
     expect(t.odo.card("Révéler")).to_contain_text("Le capitaine obéit à son second.")
     ysee.roll("Gamberger")
     ysee.close()

@@ -74,7 +74,7 @@ def test_a_role_gets_its_starting_gear(demo, open_page):
     mc.get_by_role("button", name="Créer le rôle").click()
     mc.get_by_role("button", name=re.compile(r"Ajouter\s: Objet")).click()
     mc.get_by_label("Objet", exact=True).fill("Mousquet")
-    mc.get_by_label("Sorte").select_option("firearm")
+    mc.get_by_label("Type").select_option("firearm")
     mc.get_by_label("Munitions").fill("3")
     mc.get_by_role("button", name="Enregistrer").click()
     expect(mc.get_by_role("link", name="Mousquetaire")).to_be_visible()

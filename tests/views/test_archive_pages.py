@@ -139,7 +139,7 @@ def test_a_portrait_is_seen_by_the_table_cached_by_version_and_changed_by_its_pl
     assert "immutable" in seen["Cache-Control"]
     assert "no-store" in friend.get(f"{image}?v=old")["Cache-Control"]
     assert Visitor(SeatFactory()).get(image).status_code == 404
-    assert "Je ne sais pas lire cette image" in text_of(player.post(edit, upload(b"<svg/>", "image")))
+    assert "Cette image est illisible" in text_of(player.post(edit, upload(b"<svg/>", "image")))
     assert friend.get(image).status_code == 200
     player.post(edit, {"remove": "1"})
     assert friend.get(image).status_code == 404

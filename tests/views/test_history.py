@@ -116,7 +116,7 @@ def test_a_recap_tells_the_session_and_leaves_out_what_was_undone(game):
         "Faits établis",
         "- Qui mène vraiment le jeu ? Le <second>.",
         "",
-        "Bilan",
+        "XP et Destin",
         "- Corvin : +0 XP, 2 Destin dépensé",
         "- Ysée : +3 XP, 0 Destin dépensé",
     ]

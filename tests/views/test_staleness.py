@@ -1,5 +1,7 @@
 """What a screen shows follows the table, whichever seat's fragment was drawn first."""
 
+import re
+
 from sheets.models import Campaign, Card
 from tests.visitor import Visitor, text_of
 
@@ -83,3 +85,22 @@ def test_a_borrower_cannot_retire_the_pj(demo):
         Visitor(demo.ysee).tap("change", counter=f"pj:{pj}:present", delta=-1)
     )
     assert Campaign.objects.get().last_entry == before
+
+
+def test_a_requested_move_keeps_its_terms_when_rolled_from_its_own_button(demo, dice):
+    mc, odo, pj = Visitor(demo.mc), Visitor(demo.odo), demo.odo.pj.ref
+    asked = card(mc.tap("request", pjs=pj, move="negocier", penalty=1))
+    assert re.search(r'id="move-negocier-form"[^>]* data-base="1"', text_of(odo.get()))
+    dice(3, 3, 3, 3)
+    first, second = (text_of(odo.tap(f"pj-{pj}-roll", move="negocier")) for _ in range(2))
+    assert ("− 1 MC" in first, "− 1 MC" in second) == (True, False)
+    assert not Card.objects.get(ref=asked).pending
+
+
+def test_a_request_lapses_with_its_game_session_and_damage_does_not(demo):
+    mc, pj = Visitor(demo.mc), demo.odo.pj.ref
+    mc.tap("request", pjs=pj, move="negocier")
+    mc.tap("harm", pjs=pj, formula="1d6", wait=1)
+    mc.tap(f"card-{card(mc.tap('session-end'))}-end-session")
+    page = text_of(Visitor(demo.odo).get())
+    assert ("Le MC te demande" in page, "Tu subis des dommages" in page) == (False, True)

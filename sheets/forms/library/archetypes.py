@@ -25,7 +25,7 @@ class NewArchetypeForm(Form):
 
 class GearForm(NewItemForm):
     kind = forms.TypedChoiceField(
-        label=lazy("Sorte"),
+        label=lazy("Type"),
         choices=[(kind.value, label) for kind, label in GEAR_LABELS.items()],
         coerce=GearKind,
     )

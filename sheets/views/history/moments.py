@@ -38,9 +38,8 @@ def moment_of(card: Card) -> Moment | None:
     changes = card.changes
     death, wound = (changes.get(str(Counter.of(card.pj, field))) for field in ("dead", "pv"))
     if death and death.delta:
-        return Moment(
-            Weight.LIFE, (_("%(name)s meurt.") if death.after else _("%(name)s revient à la vie.")) % name
-        )
+        line = (_("%(name)s meurt.") if death.after else _("%(name)s revient à la vie.")) % name
+        return Moment(Weight.LIFE, f"{_told(card)} {line}" if card.band else line)
     if wound and wound.delta and not wound.after:
         return Moment(Weight.LIFE, _("%(name)s tombe à 0 PV.") % name)
     if card.facts.get("reason") == "xp" and card.text:

@@ -52,7 +52,11 @@ class Recap:
     @property
     def text(self) -> str:
         shares = [str(share) for share in self.shares]
-        sections = {_("Moments forts"): self.moments, _("Faits établis"): self.facts, _("Bilan"): shares}
+        sections = {
+            _("Moments forts"): self.moments,
+            _("Faits établis"): self.facts,
+            _("XP et Destin"): shares,
+        }
         blocks = [
             "\n".join([heading, *(f"- {' '.join(line.split())}" for line in lines)])
             for heading, lines in sections.items()
