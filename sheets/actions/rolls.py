@@ -16,7 +16,7 @@ from sheets.actions.journal import Write, action
 from sheets.actions.refusals import NotYours, Refusal, Stale
 from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item, topics
 from sheets.models.facts import Request, dump, load
-from sheets.models.fetching import first
+from sheets.models.fetching import fetch
 from sheets.models.library import campaign_moves, playable
 from sheets.models.requests import request_for
 
@@ -169,9 +169,10 @@ def _record(write: Write, pj: PJ, move: Move, facts: Roll, **columns: object) ->
 
 
 def _remember(write: Write, pj: PJ, weapon: Item) -> None:
-    latest = first(Item, pj=pj, order="-used")
-    if latest != weapon or not weapon.used:
+    picked = max(fetch(Item, pj=pj), key=lambda item: item.used)
+    if picked != weapon or not weapon.used:
         write.set(weapon, used=write.number)
+    if picked != weapon:
         write.touch(topics.panels(pj.ref))
 
 

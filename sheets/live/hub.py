@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 PRESENCE_SECONDS = 2
 ROUND_SECONDS = 15
-HEAD_START_SECONDS = 0.05
+HEAD_START_SECONDS = 0.5
 logger = logging.getLogger(__name__)
 
 
