@@ -20,7 +20,11 @@ class Server:
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
         config = uvicorn.Config(
-            "sheets.asgi:application", lifespan="on", log_config=None, timeout_graceful_shutdown=1
+            "sheets.asgi:application",
+            lifespan="on",
+            ws="sheets.live.protocol:Impatient",
+            log_config=None,
+            timeout_graceful_shutdown=1,
         )
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)

@@ -202,15 +202,15 @@ class Write:
 
     def _index(self, card: Card) -> None:
         before = card.weight
-        was = {"awaits_mc": card.awaits_mc, "fact": card.fact, "pending": card.pending, "open": card.open}
+        was = {"awaits_mc": card.awaits_mc, "fact": card.fact, "pending": card.pending}
         self.set(card, version=self.number, **index_card(card))
         self.weigh(card.weight - before)
         if card.awaits_mc != was["awaits_mc"]:
             self.touch(topics.TODO)
         if card.fact or was["fact"]:
             self.touch(topics.FACTS)
-        if card.pj and (card.pending or was["pending"] or card.open != was["open"]):
-            self.touch(topics.status(card.pj.ref))
+        if card.pj and (card.pending or was["pending"]):
+            self.touch((topics.unfinished if card.kind == CardKind.ROLL else topics.calls)(card.pj.ref))
         if card.pj and card.kind == CardKind.REQUEST and card.pending != was["pending"]:
             self.touch(topics.panels(card.pj.ref))
         if card.kind == CardKind.NOTE:

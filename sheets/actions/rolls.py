@@ -162,7 +162,7 @@ def _record(write: Write, pj: PJ, move: Move, facts: Roll, **columns: object) ->
     apply(write, card, derive(move, facts))
     if card.audience == Audience.TABLE or not write.seat.is_mc:
         write.set(pj, acted_at=write.now)
-    write.touch(topics.status(pj.ref))
+        write.touch(topics.activity(pj.ref))
     if facts.weapon:
         _remember(write, pj, write.get(Item, facts.weapon.ref))
     return card

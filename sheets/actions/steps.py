@@ -103,4 +103,4 @@ def spend_garde(write: Write, *, boon: int, question: str = "") -> None:
     settle(write, card, {Counter.of(garde, "left"): -1})
     close_open_rolls(write, card, pk=source.pk)
     write.set(pj, acted_at=write.now)
-    write.touch(topics.status(pj.ref))
+    write.touch(topics.activity(pj.ref))

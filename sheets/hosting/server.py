@@ -1,5 +1,6 @@
 """`tablee serve`."""
 
+import gc
 import os
 import signal
 import socket
@@ -37,10 +38,14 @@ def serve(listener: socket.socket) -> NoReturn:
         timeout_keep_alive=130,
         timeout_graceful_shutdown=GRACE_SECONDS,
         # Browsers only listen, and a compressor for each socket would cost more memory than all the rest.
+        ws="sheets.live.protocol:Impatient",
         ws_max_size=1024,
         ws_per_message_deflate=False,
     )
     config.load()
+    # A tap makes thousands of short-lived objects, and what is loaded by now never becomes garbage.
+    gc.freeze()
+    gc.set_threshold(10_000)
     # Import the views now, so that the first visitor does not wait for them.
     reverse("home")
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -12,6 +12,7 @@ from rules.moves import Move
 from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Campaign, Row
+from sheets.models.fetching import attach, fetch
 from sheets.models.pj import PJ
 from sheets.models.tokens import digest
 
@@ -113,7 +114,7 @@ class CampaignMove(Row):
 
 
 def campaign_moves(campaign: Campaign) -> list[CampaignMove]:
-    return list(CampaignMove.objects.filter(campaign=campaign).select_related("revision", "archetype"))
+    return attach(attach(fetch(CampaignMove, campaign=campaign), "revision"), "archetype")
 
 
 def playable(own: Iterable[CampaignMove], pj: PJ | None) -> list[Move]:

@@ -13,8 +13,23 @@ SESSION_END = "session-end"
 
 
 def status(pj: int) -> str:
-    """A PJ's counters, and whatever is pending for them."""
+    """A PJ's counters, aids, bonuses and garde."""
     return f"status:{pj}"
+
+
+def unfinished(pj: int) -> str:
+    """A PJ's rolls that have steps left."""
+    return f"unfinished:{pj}"
+
+
+def calls(pj: int) -> str:
+    """The requests and the damage that wait for a PJ."""
+    return f"calls:{pj}"
+
+
+def activity(pj: int) -> str:
+    """When a PJ last acted."""
+    return f"activity:{pj}"
 
 
 def sheet(pj: int) -> str:

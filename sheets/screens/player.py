@@ -24,7 +24,7 @@ READY_MOVES = 28
 def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
     status, sheet, panels = topics.status(pj.ref), topics.sheet(pj.ref), topics.panels(pj.ref)
     others = [other for other in table.played_by(seat) if other != pj and not other.dead]
-    elsewhere = tuple(topics.status(other.ref) for other in others)
+    elsewhere = tuple(topics.calls(other.ref) for other in others)
     mine = pj.ref, seat.ref, seat.is_mc
     return [
         Part(
@@ -39,15 +39,23 @@ def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
             table,
             "status",
             "player/status.html",
-            (status, topics.LIBRARY, topics.SESSION_END),
-            partial(_status, table, seat, pj),
+            (status, topics.LIBRARY),
+            partial(_status, table, pj),
+            pj.ref,
+        ),
+        Part(
+            table,
+            "waiting",
+            "player/waiting.html",
+            (panels, topics.unfinished(pj.ref), topics.SESSION_END, topics.ROSTER),
+            partial(_waiting, table, seat, pj),
             mine,
         ),
         Part(
             table,
             "requests",
             "player/requests.html",
-            (status, panels, topics.ROSTER, topics.SESSION_END, *elsewhere),
+            (topics.calls(pj.ref), panels, topics.ROSTER, topics.SESSION_END, topics.LIBRARY, *elsewhere),
             partial(_requests, table, seat, pj, others),
             mine,
         ),
@@ -110,16 +118,21 @@ def dying_move(table: Table, pj: PJ) -> Move | None:
     return next((move for move in table.moves(pj) if move.dying), None)
 
 
-def _status(table: Table, seat: Seat, pj: PJ) -> dict[str, object]:
-    boons = table.boons[pj.pk]
+def _status(table: Table, pj: PJ) -> dict[str, object]:
     return {
         "pj": pj,
         "house": table.house,
+        "dying": dying_move(table, pj),
+        "plain_roll": plain_rolls().attribute,
+    }
+
+
+def _waiting(table: Table, seat: Seat, pj: PJ) -> dict[str, object]:
+    boons = table.boons[pj.pk]
+    return {
         "boons": [boon for boon in boons if boon.kind != BoonKind.GARDE],
         "gardes": [boon for boon in boons if boon.kind == BoonKind.GARDE],
         "unfinished": _unfinished(table, _pending(table, seat, pj, CardKind.ROLL)),
-        "dying": dying_move(table, pj),
-        "plain_roll": plain_rolls().attribute,
     }
 
 

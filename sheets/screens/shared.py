@@ -27,14 +27,16 @@ def pause(table: Table) -> Part:
 def party(table: Table, seat: Seat, *, running: bool) -> list[Part]:
     """The list of PJs, and a part for each. `running` adds what the MC runs them with."""
     template = "mc/member.html" if running else "table/member.html"
+    # A part within a part is sent alone when it changes. Its version is in its container's view.
+    acted = {pj: _acted(table, pj) for pj in table.party if running}
     members = [
         Part(
             table,
             f"member-{pj.ref}",
             template,
             (topics.status(pj.ref), topics.sheet(pj.ref), topics.ROSTER, topics.LIBRARY),
-            partial(_member, table, pj, running),
-            running,
+            partial(_member, table, pj, acted.get(pj)),
+            acted[pj].version if running else None,
         )
         for pj in table.party
     ]
@@ -42,18 +44,29 @@ def party(table: Table, seat: Seat, *, running: bool) -> list[Part]:
     def context() -> dict[str, object]:
         return {"members": members, "running": running, "reserve": table.reserve if running else ()}
 
-    # A newcomer's page needs the members as they are now, so their versions are part of the view.
-    view = running, *(member.version for member in members)
-    return [Part(table, "party", "table/party.html", (topics.ROSTER,), context, view), *members]
+    inner = [*members, *acted.values()]
+    view = running, *(part.version for part in inner)
+    return [Part(table, "party", "table/party.html", (topics.ROSTER,), context, view), *inner]
 
 
-def _member(table: Table, pj: PJ, running: bool) -> dict[str, object]:
+def _acted(table: Table, pj: PJ) -> Part:
+    return Part(
+        table,
+        f"acted-{pj.ref}",
+        "mc/acted.html",
+        (topics.activity(pj.ref), topics.ROSTER),
+        lambda: {"pj": pj},
+    )
+
+
+def _member(table: Table, pj: PJ, acted: Part | None) -> dict[str, object]:
     player = table.player_of(pj)
     byline = [pj.role, pj.peuple, player.name if player and player.name != pj.name else ""]
     context: dict[str, object] = {"pj": pj, "player": player, "byline": [each for each in byline if each]}
-    if running:
+    if acted:
         drawbacks = [pj.drawbacks, *(each.drawbacks for each in table.archetypes if each.applies_to(pj))]
         context |= {
+            "acted": acted,
             "boons": table.boons[pj.pk],
             "items": [i for i in table.items[pj.pk] if i.munitions is not None or i.fiabilite is not None],
             "drawbacks": [each for each in drawbacks if each],

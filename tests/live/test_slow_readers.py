@@ -1,18 +1,12 @@
 import gc
 
 import pytest
-import uvicorn.config
 
 from sheets.actions import mc
 from sheets.live import hub, protocol
 from sheets.models import Audience, Card
 from tests.bench.screens import cards_in
 from tests.hosting.machines import eventually
-
-
-@pytest.fixture(autouse=True)
-def impatient(monkeypatch):
-    monkeypatch.setitem(uvicorn.config.WS_PROTOCOLS, "auto", protocol.Impatient)
 
 
 @pytest.fixture
