@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from rules.text import fold
 from sheets.actions import portraits
@@ -18,8 +18,8 @@ class Upload(forms.FileField):
     """Whatever reads the file enforces `most`. The page knows it too, to refuse before sending."""
 
     default_error_messages = {
-        "required": lazy("Choisis d’abord un fichier."),
-        "empty": lazy("Ce fichier est vide."),
+        "required": gettext_lazy("Choisis d’abord un fichier."),
+        "empty": gettext_lazy("Ce fichier est vide."),
     }
 
     def __init__(self, accept: str, most: int, **kwargs: Any) -> None:
@@ -27,11 +27,11 @@ class Upload(forms.FileField):
 
 
 class ImportCampaignForm(PassphraseForm):
-    file = Upload(_JSON, MAX_CAMPAIGN_BYTES, label=lazy("Fichier de la campagne"))
+    file = Upload(_JSON, MAX_CAMPAIGN_BYTES, label=gettext_lazy("Fichier de la campagne"))
 
 
 class ImportPartForm(Form):
-    file = Upload(_JSON, MAX_PART_BYTES, label=lazy("Fichier à importer"))
+    file = Upload(_JSON, MAX_PART_BYTES, label=gettext_lazy("Fichier à importer"))
 
 
 class PortraitForm(Form):
@@ -39,13 +39,15 @@ class PortraitForm(Form):
     image = Upload(
         "image/jpeg,image/png,image/webp,image/gif,image/avif,image/bmp",
         portraits.MAX_BYTES,
-        label=lazy("Image"),
-        help_text=lazy("10 Mo au plus. Elle sera recadrée, réduite et débarrassée de ses métadonnées."),
+        label=gettext_lazy("Image"),
+        help_text=gettext_lazy(
+            "10 Mo au plus. Elle sera recadrée, réduite et débarrassée de ses métadonnées."
+        ),
     )
 
 
 class DeleteForm(Form):
-    name = Line(label=lazy("Pour confirmer, écris le nom de la campagne"))
+    name = Line(label=gettext_lazy("Pour confirmer, écris le nom de la campagne"))
 
     def __init__(self, *args: Any, campaign: Campaign) -> None:
         super().__init__(*args)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from sheets.forms.fields import Form, Line
 from sheets.hosting import passphrase
@@ -27,8 +27,10 @@ class PassphraseForm(Form):
 
 
 class CampaignForm(PassphraseForm):
-    name = Line(label=lazy("Nom de la campagne"))
+    name = Line(label=gettext_lazy("Nom de la campagne"))
 
 
 class JoinForm(Form):
-    name = Line(label=lazy("Ton nom"), help_text=lazy("Le tien, pas celui de ton personnage."))
+    name = Line(
+        label=gettext_lazy("Ton nom"), help_text=gettext_lazy("Le tien, pas celui de ton personnage.")
+    )

@@ -3,9 +3,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
 
 from rules.dice import Formula, parse_dice
 from rules.errors import RulesError
@@ -44,7 +43,7 @@ class Prose(forms.Field):
     """Text of several lines. The limit is not put on the widget, which would cut a paste in silence."""
 
     widget: Any = forms.Textarea(attrs={"rows": 3})
-    default_error_messages = {"required": lazy("Il faut remplir ce champ.")}
+    default_error_messages = {"required": gettext_lazy("Il faut remplir ce champ.")}
 
     def __init__(self, limit: int = limits.PROSE, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -74,7 +73,7 @@ class Number(forms.Field):
     """A whole number as people type it. Left empty, it is None."""
 
     widget: Any = forms.TextInput(attrs={"autocomplete": "off"})
-    default_error_messages = {"required": lazy("Il faut un nombre.")}
+    default_error_messages = {"required": gettext_lazy("Il faut un nombre.")}
 
     def __init__(self, least: int = 0, most: int = 999_999_999, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -105,7 +104,7 @@ class Refs(forms.Field):
 
 class Dice(forms.Field):
     widget: Any = forms.TextInput(attrs={"autocomplete": "off", "autocapitalize": "off"})
-    default_error_messages = {"required": lazy("Écris un nombre ou une formule, comme 3 ou 1d6+1.")}
+    default_error_messages = {"required": gettext_lazy("Écris un nombre ou une formule, comme 3 ou 1d6+1.")}
 
     def to_python(self, value: object) -> Formula | None:
         if not str(value or "").strip():

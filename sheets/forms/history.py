@@ -3,9 +3,8 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
 
 from rules.bands import Band
 from rules.moves import Move
@@ -17,17 +16,19 @@ MOST_WORDS = 12
 
 
 def _select(label: Any) -> forms.ChoiceField:
-    unknown = lazy("Ce choix n’est pas dans la liste.")
+    unknown = gettext_lazy("Ce choix n’est pas dans la liste.")
     return forms.ChoiceField(label=label, required=False, error_messages={"invalid_choice": unknown})
 
 
 class HistoryForm(Form):
-    q = Line(200, label=lazy("Chercher"), required=False, widget=forms.TextInput(attrs={"type": "search"}))
-    session = Number(1, label=lazy("Séance"), required=False, widget=forms.Select)
+    q = Line(
+        200, label=gettext_lazy("Chercher"), required=False, widget=forms.TextInput(attrs={"type": "search"})
+    )
+    session = Number(1, label=gettext_lazy("Séance"), required=False, widget=forms.Select)
     pj = _select("PJ")
     move = _select("Move")
-    band = _select(lazy("Résultat"))
-    facts = Flag(label=lazy("Faits établis"))
+    band = _select(gettext_lazy("Résultat"))
+    facts = Flag(label=gettext_lazy("Faits établis"))
     before = Number(required=False, widget=forms.HiddenInput)
 
     def __init__(

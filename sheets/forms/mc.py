@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from rules.adversaries import AdversaryLine, read_adversaries
 from sheets import limits
@@ -13,7 +13,7 @@ MOST_XP = 99
 
 
 class RequestForm(Form):
-    pjs = Refs(error_messages={"required": lazy("Choisis au moins un PJ.")})
+    pjs = Refs(error_messages={"required": gettext_lazy("Choisis au moins un PJ.")})
     move = Line(required=False)
     attribute = Line(3, required=False)
     penalty = Flag()
@@ -58,7 +58,7 @@ class ClockForm(Form):
 
 
 class HitForm(Form):
-    adversaries = Refs(error_messages={"required": lazy("Choisis au moins un adversaire.")})
+    adversaries = Refs(error_messages={"required": gettext_lazy("Choisis au moins un adversaire.")})
     ignores_armour = Flag()
 
 

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from rules.dice import MAX_DICE, MAX_SIDES
 from rules.roll import Asked
@@ -84,7 +84,7 @@ class QuestionForm(Form):
 
 
 class HarmForm(Form):
-    pjs = Refs(error_messages={"required": lazy("Choisis au moins un PJ.")})
+    pjs = Refs(error_messages={"required": gettext_lazy("Choisis au moins un PJ.")})
     formula = Dice()
     heals = Flag()
     ignores_armour = Flag()

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from rules.character import ATTRIBUTES
 from rules.moves import WEAPON_KINDS, GearKind
@@ -22,9 +22,9 @@ def counter_field(model: type[Counted], field: str, **kwargs: Any) -> Number:
 
 
 class NewPJForm(Form):
-    name = Line(label=lazy("Nom du PJ"))
-    role = Line(label=lazy("Rôle"), required=False)
-    peuple = Line(label=lazy("Peuple"), required=False)
+    name = Line(label=gettext_lazy("Nom du PJ"))
+    role = Line(label=gettext_lazy("Rôle"), required=False)
+    peuple = Line(label=gettext_lazy("Peuple"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,5 +1,6 @@
 import gettext
 import os
+import re
 import subprocess
 import sys
 
@@ -66,3 +67,8 @@ def test_a_skip_is_a_failure_in_ci_alone(tmp_path, ci, status):
     env = os.environ | {"CI": ci, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1", "PYTHONPATH": str(ROOT)}
     command = [sys.executable, "-m", "pytest", "-p", "tools.pytest_plugin"]
     assert subprocess.run(command, cwd=tmp_path, env=env, capture_output=True).returncode == status
+
+
+def test_gettext_is_only_imported_under_names_that_extraction_knows():
+    sources = "".join(file.read_text("utf-8") for file in (ROOT / "sheets").rglob("*.py"))
+    assert set(re.findall(r"gettext\w* as (\w+)", sources)) == {"_"}

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from rules.moves import GearKind
 from sheets import limits
@@ -25,7 +25,7 @@ class NewArchetypeForm(Form):
 
 class GearForm(NewItemForm):
     kind = forms.TypedChoiceField(
-        label=lazy("Type"),
+        label=gettext_lazy("Type"),
         choices=[(kind.value, label) for kind, label in GEAR_LABELS.items()],
         coerce=GearKind,
     )
@@ -44,9 +44,9 @@ class GearForm(NewItemForm):
 
 
 class ArchetypeForm(Form):
-    name = Line(label=lazy("Nom"))
-    description = Prose(label=lazy("Description"), required=False)
-    drawbacks = Prose(limits.ANSWER, label=lazy("Inconvénients"), required=False)
+    name = Line(label=gettext_lazy("Nom"))
+    description = Prose(label=gettext_lazy("Description"), required=False)
+    drawbacks = Prose(limits.ANSWER, label=gettext_lazy("Défauts"), required=False)
     seen = Line(required=False)
 
     def __init__(self, data: QueryDict) -> None:
@@ -76,6 +76,6 @@ class ArchetypeForm(Form):
 
 
 class MarqueurForm(Form):
-    name = Line(label=lazy("Marqueur"))
-    text = Prose(limits.ANSWER, label=lazy("Définition"))
+    name = Line(label=gettext_lazy("Marqueur"))
+    text = Prose(limits.ANSWER, label=gettext_lazy("Définition"))
     seen = Line(required=False)

@@ -3,9 +3,8 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
 
 from rules.character import ATTRIBUTES
 from rules.move_data import MAX_AMOUNT, MAX_NAME
@@ -14,22 +13,22 @@ from rules.text import signed
 from sheets.forms.fields import Dice, Form, Line, Number
 
 LABELS = {
-    Kind.DAMAGE: lazy("Inflige ses dommages"),
-    Kind.EXTRA_DAMAGE: lazy("Dommages en plus"),
-    Kind.HALF_DAMAGE: lazy("Dommages divisés par deux"),
-    Kind.GARDE: lazy("Garde"),
-    Kind.QUESTIONS: lazy("Questions à poser"),
-    Kind.BONUS: lazy("Bonus à un prochain jet"),
-    Kind.AID: lazy("Modificateur pour un autre PJ"),
-    Kind.PV: lazy("PV"),
-    Kind.XP: lazy("XP"),
-    Kind.DESTIN: lazy("Destin"),
-    Kind.ATTRIBUTE: lazy("Attribut"),
-    Kind.MUNITION: lazy("Munitions"),
-    Kind.FIABILITE: lazy("Fiabilité"),
-    Kind.ITEM: lazy("Ajoute un objet à la fiche"),
-    Kind.DEATH: lazy("Mort du PJ"),
-    Kind.END_SESSION: lazy("Termine la séance"),
+    Kind.DAMAGE: gettext_lazy("Inflige ses dommages"),
+    Kind.EXTRA_DAMAGE: gettext_lazy("Dommages en plus"),
+    Kind.HALF_DAMAGE: gettext_lazy("Dommages divisés par deux"),
+    Kind.GARDE: gettext_lazy("Garde"),
+    Kind.QUESTIONS: gettext_lazy("Questions à poser"),
+    Kind.BONUS: gettext_lazy("Bonus à un prochain jet"),
+    Kind.AID: gettext_lazy("Modificateur pour un autre PJ"),
+    Kind.PV: gettext_lazy("PV"),
+    Kind.XP: gettext_lazy("XP"),
+    Kind.DESTIN: gettext_lazy("Destin"),
+    Kind.ATTRIBUTE: gettext_lazy("Attribut"),
+    Kind.MUNITION: gettext_lazy("Munitions"),
+    Kind.FIABILITE: gettext_lazy("Fiabilité"),
+    Kind.ITEM: gettext_lazy("Ajoute un objet à la fiche"),
+    Kind.DEATH: gettext_lazy("Mort du PJ"),
+    Kind.END_SESSION: gettext_lazy("Termine la séance"),
 }
 COUNTS = (Kind.GARDE, Kind.QUESTIONS)
 _NO_AMOUNT = (Kind.DAMAGE, Kind.EXTRA_DAMAGE, Kind.HALF_DAMAGE, Kind.ITEM, Kind.DEATH, Kind.END_SESSION)
@@ -60,17 +59,20 @@ def in_words(effect: Effect) -> str:
 
 class EffectForm(Form):
     kind = forms.TypedChoiceField(
-        label=lazy("Effet"),
-        choices=[("", lazy("Choisis un effet…")), *((kind.value, label) for kind, label in LABELS.items())],
+        label=gettext_lazy("Effet"),
+        choices=[
+            ("", gettext_lazy("Choisis un effet…")),
+            *((kind.value, label) for kind, label in LABELS.items()),
+        ],
         coerce=Kind,
         required=False,
     )
     attribute = forms.ChoiceField(
-        label=lazy("Lequel"), choices=[(code, code) for code in ATTRIBUTES], required=False
+        label=gettext_lazy("Lequel"), choices=[(code, code) for code in ATTRIBUTES], required=False
     )
-    amount = Number(-MAX_AMOUNT, MAX_AMOUNT, label=lazy("Combien"), required=False)
-    formula = Dice(label=lazy("Formule"), required=False)
-    marqueur = Line(MAX_NAME, label=lazy("Marqueur"), required=False)
+    amount = Number(-MAX_AMOUNT, MAX_AMOUNT, label=gettext_lazy("Combien"), required=False)
+    formula = Dice(label=gettext_lazy("Formule"), required=False)
+    marqueur = Line(MAX_NAME, label=gettext_lazy("Marqueur"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

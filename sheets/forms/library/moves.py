@@ -7,9 +7,8 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
 
 from rules.bands import Band
 from rules.character import ATTRIBUTES
@@ -35,27 +34,31 @@ from sheets.forms.library.rows import keys
 from sheets.models.pj import GEAR_LABELS
 
 ICONS = {
-    "sparkles": lazy("Étincelles"),
-    "swords": lazy("Épées"),
-    "crosshair": lazy("Viseur"),
-    "shield": lazy("Bouclier"),
-    "wind": lazy("Vent"),
-    "flame": lazy("Flamme"),
-    "zap": lazy("Éclair"),
-    "heart": lazy("Cœur"),
-    "handshake": lazy("Poignée de main"),
-    "scale": lazy("Balance"),
-    "crown": lazy("Couronne"),
-    "drama": lazy("Masques"),
-    "brain": lazy("Cerveau"),
-    "eye": lazy("Œil"),
-    "search": lazy("Loupe"),
-    "scroll-text": lazy("Parchemin"),
-    "coins": lazy("Pièces"),
-    "moon": lazy("Lune"),
-    "skull": lazy("Crâne"),
+    "sparkles": gettext_lazy("Étincelles"),
+    "swords": gettext_lazy("Épées"),
+    "crosshair": gettext_lazy("Viseur"),
+    "shield": gettext_lazy("Bouclier"),
+    "wind": gettext_lazy("Vent"),
+    "flame": gettext_lazy("Flamme"),
+    "zap": gettext_lazy("Éclair"),
+    "heart": gettext_lazy("Cœur"),
+    "handshake": gettext_lazy("Poignée de main"),
+    "scale": gettext_lazy("Balance"),
+    "crown": gettext_lazy("Couronne"),
+    "drama": gettext_lazy("Masques"),
+    "brain": gettext_lazy("Cerveau"),
+    "eye": gettext_lazy("Œil"),
+    "search": gettext_lazy("Loupe"),
+    "scroll-text": gettext_lazy("Parchemin"),
+    "coins": gettext_lazy("Pièces"),
+    "moon": gettext_lazy("Lune"),
+    "skull": gettext_lazy("Crâne"),
 }
-_DICE = {Dice.TWO_D6: lazy("2d6"), Dice.NAE: lazy("Dé Nae"), Dice.NONE: lazy("Sans jet")}
+_DICE = {
+    Dice.TWO_D6: gettext_lazy("2d6"),
+    Dice.NAE: gettext_lazy("Dé Nae"),
+    Dice.NONE: gettext_lazy("Sans jet"),
+}
 _WORDS = (
     "text",
     "trigger",
@@ -71,25 +74,26 @@ def _ticks(choices: dict[str, Any], **kwargs: Any) -> forms.MultipleChoiceField:
 
 
 class MoveForm(Form):
-    name = Line(MAX_NAME, label=lazy("Nom"))
-    gloss = Line(MAX_NAME, label=lazy("Nom en anglais"), required=False)
+    name = Line(MAX_NAME, label=gettext_lazy("Nom"))
+    gloss = Line(MAX_NAME, label=gettext_lazy("Nom en anglais"), required=False)
     icon = Line(required=False)
-    trigger = Prose(MAX_TEXT, label=lazy("Déclencheur"), required=False)
-    advice = Prose(MAX_TEXT, label=lazy("Conseils"), required=False)
+    trigger = Prose(MAX_TEXT, label=gettext_lazy("Déclencheur"), required=False)
+    advice = Prose(MAX_TEXT, label=gettext_lazy("Conseils"), required=False)
     dice = forms.TypedChoiceField(
-        label=lazy("Jet"),
+        label=gettext_lazy("Jet"),
         choices=[(d.value, label) for d, label in _DICE.items()],
         coerce=Dice,
         widget=forms.RadioSelect,
     )
-    attributes = _ticks({code: code for code in ATTRIBUTES}, label=lazy("Attributs"))
+    attributes = _ticks({code: code for code in ATTRIBUTES}, label=gettext_lazy("Attributs"))
     weapons = _ticks(
-        {kind.value: GEAR_LABELS[kind] for kind in WEAPON_KINDS}, label=lazy("Armes proposées d’abord")
+        {kind.value: GEAR_LABELS[kind] for kind in WEAPON_KINDS},
+        label=gettext_lazy("Armes proposées d’abord"),
     )
-    subject = Line(MAX_TEXT, label=lazy("À préciser avant le jet"), required=False)
-    question_first = Flag(label=lazy("La première question se pose avant le jet"))
-    ether = Flag(label=lazy("Touche à l’Ether ou au gailletin : un échec est aggravé"))
-    dying = Flag(label=lazy("Proposé à 0 PV, comme Dernier soupir"))
+    subject = Line(MAX_TEXT, label=gettext_lazy("À préciser avant le jet"), required=False)
+    question_first = Flag(label=gettext_lazy("La première question se pose avant le jet"))
+    ether = Flag(label=gettext_lazy("Touche à l’Ether ou au gailletin : un échec est aggravé"))
+    dying = Flag(label=gettext_lazy("Proposé à 0 PV, comme Dernier soupir"))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -109,21 +113,21 @@ class MoveForm(Form):
 
 
 class OutcomeForm(Form):
-    text = Prose(MAX_TEXT, label=lazy("Ce qui arrive"), required=False)
-    pick = Number(1, MAX_LIST, label=lazy("Combien en choisir"), required=False)
-    optional = Flag(label=lazy("Choix facultatif"))
-    calls_mc = Flag(label=lazy("Le MC doit réagir"))
+    text = Prose(MAX_TEXT, label=gettext_lazy("Ce qui arrive"), required=False)
+    pick = Number(1, MAX_LIST, label=gettext_lazy("Combien en choisir"), required=False)
+    optional = Flag(label=gettext_lazy("Choix facultatif"))
+    calls_mc = Flag(label=gettext_lazy("Le MC doit réagir"))
 
     pick.widget.attrs["placeholder"] = "1"
 
 
 class OptionForm(Form):
-    text = Line(MAX_TEXT, label=lazy("Option"), required=False)
-    calls_mc = Flag(label=lazy("Le MC doit réagir"))
+    text = Line(MAX_TEXT, label=gettext_lazy("Option"), required=False)
+    calls_mc = Flag(label=gettext_lazy("Le MC doit réagir"))
 
 
 class QuestionForm(Form):
-    text = Line(MAX_TEXT, label=lazy("Question"), required=False)
+    text = Line(MAX_TEXT, label=gettext_lazy("Question"), required=False)
 
 
 @dataclass

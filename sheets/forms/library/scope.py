@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from sheets.actions.library import Scope
 from sheets.forms.fields import Form
@@ -15,9 +15,9 @@ def scope_of(row: CampaignMove) -> str:
 
 class ScopeForm(Form):
     scope = forms.ChoiceField(
-        label=lazy("Pour qui ?"),
+        label=gettext_lazy("Pour qui ?"),
         required=False,
-        error_messages={"invalid_choice": lazy("Ce choix n’existe plus : fais-en un autre.")},
+        error_messages={"invalid_choice": gettext_lazy("Ce choix n’existe plus : fais-en un autre.")},
     )
 
     def __init__(self, campaign: Campaign, data: Any) -> None:
