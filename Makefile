@@ -11,7 +11,7 @@ run: .venv/.run
 	@$(BIN)/tablee serve $(ARGS)
 
 test: .venv/.dev $(AXE)
-	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 test-slow: .venv/.dev
 	$(BIN)/pytest -m slow $(ARGS)

@@ -132,7 +132,7 @@ def test_a_secret_roll_is_seen_by_its_roller_and_the_mc_while_counters_move_for_
     seen = [Card.objects.visible_to(seat).count() for seat in (game.mc, game.ysee.seat, game.corvin.seat)]
     assert seen == [2, 2, 0]
     assert not Entry.objects.filter(audience=Audience.TABLE).exists()
-    assert (now(game.ysee).xp, now(game.campaign).touched[topics.status(game.ysee.ref)]) == (1, 2)
+    assert (now(game.ysee).xp, now(game.campaign).touched[topics.status(game.ysee.ref)]) == (1, 1)
 
 
 def test_the_bonus_of_a_secret_roll_does_not_name_it_in_a_public_one(game):

@@ -124,7 +124,7 @@ def test_a_refusal_names_the_line_of_the_file():
         ("cards.54.facts.modifiers.1.boon", 81, "du type aid"),
         ("cards.55.facts.adversary", ABSENT, "ce champ manque"),
         ("cards.56.facts.faces", [1, 2], "chaque dé"),
-        ("cards.82.facts.asked", [], "au moins"),
+        ("cards.82.facts.asked", [], "longueur minimale"),
         ("cards.82.facts.asked.1.question", "why", "ne pose pas cette question"),
         ("cards.84.facts.dice", [], "dés attendu : 1"),
     ],

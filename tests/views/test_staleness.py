@@ -92,8 +92,8 @@ def test_a_requested_move_keeps_its_terms_when_rolled_from_its_own_button(demo, 
     asked = card(mc.tap("request", pjs=pj, move="negocier", penalty=1))
     assert re.search(r'id="move-negocier-form"[^>]* data-base="1"', text_of(odo.get()))
     dice(3, 3, 3, 3)
-    first, second = (text_of(odo.tap(f"pj-{pj}-roll", move="negocier")) for _ in range(2))
-    assert ("− 1 MC" in first, "− 1 MC" in second) == (True, False)
+    rolled = [card(odo.tap(f"pj-{pj}-roll", move="negocier")) for _ in range(2)]
+    assert [Card.objects.get(ref=ref).result.roll.total for ref in rolled] == [7, 8]
     assert not Card.objects.get(ref=asked).pending
 
 
