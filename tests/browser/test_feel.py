@@ -138,7 +138,7 @@ def test_a_whole_roll_is_played_by_keyboard_and_each_result_is_announced_once(ga
     game.roll(game.corvin, "negocier", 5, 5)
     expect(player.card("Corvin")).to_be_visible()
     said = page.evaluate("said")
-    assert [re.search(r": (\d+)", each)[1] for each in said] == ["6", "7", "7", "10"]
+    assert [re.search(r"· (\d+)", each)[1] for each in said] == ["6", "7", "7", "10"]
     assert len(set(said)) == 4
 
     # A request takes its form away with it, and the focus stays where the game is played.

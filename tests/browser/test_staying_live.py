@@ -47,9 +47,11 @@ def test_after_a_lost_signal_a_sleep_or_a_restart_the_screen_heals_by_itself(gam
     phone.page.clock.fast_forward("01:00:00")
     phone.let_pass(2)
     phone.says_it_is_offline()
-    # The browser's idle connections are dead too, and each swallows a poll.
-    phone.let_pass(6)
+    # The browser's idle connections are dead too, and each swallows a poll. How many it has is up to it.
     relay.restore()
+    phone.page.clock.resume()
+    expect(phone.page.locator("#counters")).to_contain_text(f"PV {game.maelle.pv - 2} /", timeout=30_000)
+    phone.stop_clock()
     heals(pv=game.maelle.pv - 2)
 
     live.stop()
