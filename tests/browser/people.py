@@ -52,6 +52,7 @@ class Person:
         self.find(label, within, "textbox").fill(text)
 
     def settle(self):
+        self.page.wait_for_load_state()
         expect(self.page.locator(".htmx-request")).to_have_count(0)
 
     def close(self):
