@@ -43,7 +43,7 @@ def index_card(card: Card) -> dict[str, Any]:
     elif card.kind == CardKind.SESSION_END:
         columns["pending"] = standing and not card.facts.get("confirmed")
     elif card.kind == CardKind.CHANGE:
-        words += [applied.name for applied in card.changes.values()]
+        words += [applied.name for applied in card.moved.values()]
 
     if card.revision:
         columns["move_id"] = card.move.id

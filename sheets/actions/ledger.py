@@ -25,7 +25,7 @@ def settle(
     A counter in `clamp` stops at its bound, as PV does at 0. Any other that would leave its bounds
     refuses the whole write, naming the later cards that are in the way.
     """
-    applied = {Counter.parse(name): each for name, each in card.changes.items()}
+    applied = {Counter.parse(name): each for name, each in card.moved.items()}
     moved: list[tuple[Counter, int, bool]] = []
     for counter in {**applied, **wanted}:
         old, want = applied.pop(counter, None), wanted.get(counter, 0)

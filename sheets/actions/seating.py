@@ -27,11 +27,11 @@ def assign_pj(write: Write, *, pj: int, to: int | None) -> None:
 
 
 @action
-def mark_absent(write: Write, *, pj: int, absent: bool) -> None:
+def mark_away(write: Write, *, pj: int, away: bool) -> None:
     write.require_mc()
     who = write.pj(pj)
-    if who.absent != absent:
-        write.set(who, absent=absent)
+    if who.away != away:
+        write.set(who, away=away)
         write.touch(topics.ROSTER, topics.status(who.ref))
 
 

@@ -86,8 +86,8 @@ def export_pack(seat: Seat, out: IO[bytes]) -> None:
             "revision", "archetype"
         )
         sections: Sections = {
-            "archetypes": _archetypes(campaign, schema.Template),
-            "marqueurs": _rows(campaign, Marqueur, schema.Definition, {}),
+            "archetypes": _archetypes(campaign, schema.PackedArchetype),
+            "marqueurs": _rows(campaign, Marqueur, schema.PackedMarqueur, {}),
             "moves": (
                 {
                     "move": json.loads(own.revision.source),
@@ -127,7 +127,7 @@ def _sheet(pj: PJ, shape: type[schema.Sheet], **given: object) -> Data:
     return _fields(pj, shape, portrait=base64.b64encode(portrait.image).decode() if portrait else "", **given)
 
 
-def _archetypes(campaign: Campaign, shape: type[schema.Template]) -> Iterator[Data]:
+def _archetypes(campaign: Campaign, shape: type[schema.PackedArchetype]) -> Iterator[Data]:
     for archetype in Archetype.objects.filter(campaign=campaign):
         gear = [_fields(item, schema.Gear) for item in load(list[NewItem], archetype.gear)]
         yield _fields(archetype, shape, gear=gear)

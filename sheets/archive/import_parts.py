@@ -1,4 +1,4 @@
-"""A PJ, or a pack of Moves and templates, added to a campaign. Nothing that it holds is overwritten."""
+"""A PJ, or a pack of Moves and archetypes, added to a campaign. Nothing that it holds is overwritten."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
@@ -64,10 +64,12 @@ def import_part(seat: Seat, key: str | None, document: Document) -> Report:
             raise BadFile(_("Ce fichier est un pack de Moves : c’est au MC de l’importer."))
         document.allow_only(["archetypes", "marqueurs", "moves"])
         archetypes = _each(
-            document, "archetypes", lambda d: read_archetype(schema.Template.model_validate(d))
+            document, "archetypes", lambda d: read_archetype(schema.PackedArchetype.model_validate(d))
         )
         glossary = _each(
-            document, "marqueurs", lambda data: Marqueur(**columns(schema.Definition.model_validate(data)))
+            document,
+            "marqueurs",
+            lambda data: Marqueur(**columns(schema.PackedMarqueur.model_validate(data))),
         )
         owners = {_key(archetype) for archetype in archetypes}
         offered = _each(document, "moves", lambda data: _pack_move(data, owners))

@@ -41,7 +41,7 @@ def read_pj(record: schema.Sheet) -> tuple[PJ, bytes | None]:
         raise Wrong("portrait", _("il faut une image en base64")) from None
 
 
-def read_archetype(record: schema.Template) -> Archetype:
+def read_archetype(record: schema.PackedArchetype) -> Archetype:
     gear = [dump(load(NewItem, columns(item))) for item in record.gear]
     return Archetype(**columns(record, "gear"), gear=gear)
 

@@ -79,7 +79,7 @@ class PJ(Sheet, Row):
     seat: v.Ref | None = None
     lent_to: v.Ref | None = None
     present: bool = True
-    absent: bool = False
+    away: bool = False
     acted_at: v.Time | None = None
 
 
@@ -138,7 +138,7 @@ class ArchetypeName(Shape):
     name: v.Name
 
 
-class Template(ArchetypeName):
+class PackedArchetype(ArchetypeName):
     """A rôle or a peuple, away from any campaign."""
 
     description: v.Prose = ""
@@ -146,16 +146,16 @@ class Template(ArchetypeName):
     gear: Annotated[list[Gear], Field(max_length=40)] = []
 
 
-class Archetype(Template, Row):
+class Archetype(PackedArchetype, Row):
     pass
 
 
-class Definition(Shape):
+class PackedMarqueur(Shape):
     name: v.Name
     text: v.Answer = ""
 
 
-class Marqueur(Definition, Row):
+class Marqueur(PackedMarqueur, Row):
     pass
 
 

@@ -117,7 +117,7 @@ def _cells(card: Card, language: str) -> Cells:
 
 def _changes(card: Card) -> list[str]:
     """Garde and aids that a roll grants or uses up are already in its text and its bonus."""
-    moved = [(Counter.parse(name), applied) for name, applied in card.changes.items()]
+    moved = [(Counter.parse(name), applied) for name, applied in card.moved.items()]
     return [
         change_line(counter, applied, card.pj)
         for counter, applied in moved

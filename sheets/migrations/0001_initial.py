@@ -292,7 +292,7 @@ class Migration(migrations.Migration):
                 ("money", models.PositiveIntegerField(default=0)),
                 ("dead", models.PositiveSmallIntegerField(default=0)),
                 ("present", models.PositiveSmallIntegerField(default=1)),
-                ("absent", models.BooleanField(default=False)),
+                ("away", models.BooleanField(default=False)),
                 ("acted_at", models.DateTimeField(null=True)),
                 (
                     "campaign",

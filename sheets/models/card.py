@@ -148,7 +148,7 @@ class Card(Row):
         return load(tuple[Asked, ...], self.facts.get("asked", ()))
 
     @property
-    def changes(self) -> dict[str, Applied]:
+    def moved(self) -> dict[str, Applied]:
         return load(dict[str, Applied], self.applied)
 
 

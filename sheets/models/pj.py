@@ -49,8 +49,8 @@ class PJ(Row):
     dead = models.PositiveSmallIntegerField(default=0)
     present = models.PositiveSmallIntegerField(default=1)
 
-    # Its player is away tonight. The PJ is still at the table, and so `present`.
-    absent = models.BooleanField(default=False)
+    # Its player is not here tonight.
+    away = models.BooleanField(default=False)
     acted_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:

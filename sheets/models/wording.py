@@ -22,7 +22,7 @@ def card_title(card: Card) -> str:
 
 def change_lines(card: Card) -> list[str]:
     """One phrase per counter that the card moved, such as « PV 7 → 4 »."""
-    changes = sorted(card.changes.items(), key=lambda change: change[1].delta > 0)
+    changes = sorted(card.moved.items(), key=lambda change: change[1].delta > 0)
     return [change_line(Counter.parse(name), applied, card.pj) for name, applied in changes]
 
 

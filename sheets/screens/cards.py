@@ -128,7 +128,7 @@ def _targets(table: Table, hits: list[Card]) -> dict[str, Any]:
 def _gains(card: Card) -> list[tuple[str, list[str]]]:
     """What a Fin de session gave, PJ by PJ."""
     gains: dict[tuple[int, str], list[str]] = defaultdict(list)
-    for name, applied in card.changes.items():
+    for name, applied in card.moved.items():
         counter = Counter.parse(name)
         if counter.model is PJ:
             gains[counter.ref, applied.name].append(change_line(counter, applied, PJ(ref=counter.ref)))

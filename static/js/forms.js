@@ -75,7 +75,7 @@ on("click", "[data-fill], [data-carry]", (button) => {
   for (const [name, value] of form ? values : []) {
     for (const input of all(`[name="${name}"]`, form)) {
       if (!/radio|checkbox/.test(input.type)) input.value = value;
-      else input.checked ||= input.value === value || (value === "*" && !("absent" in input.dataset));
+      else input.checked ||= input.value === value || (value === "*" && !("away" in input.dataset));
     }
   }
   if (form) refresh(form);

@@ -182,7 +182,7 @@ class Evening(RuleBasedStateMachine):
     def check_that_each_roll_did_what_its_facts_say(self):
         for card in Card.objects.standing().filter(kind=CardKind.ROLL).select_related("pj", "revision"):
             result = card.result
-            done = {name: each.delta for name, each in card.changes.items()}
+            done = {name: each.delta for name, each in card.moved.items()}
             assert done.get(f"pj:{card.pj.ref}:xp", 0) == (result.band is not None and result.roll.total <= 6)
             assert done.get(f"pj:{card.pj.ref}:destin", 0) == -result.roll.destin
             granted = sum(done.get(f"boon:{boon.ref}:left", 0) for boon in card.boons.all())

@@ -115,7 +115,7 @@ def test_a_player_manages_their_own_seat_and_no_more(game):
         (seating.set_mc, {"seat": seat.ref, "is_mc": True}),
         (seating.lend_pj, {"pj": pj, "to": other}),
         (seating.assign_pj, {"pj": pj, "to": other}),
-        (seating.mark_absent, {"pj": pj, "absent": True}),
+        (seating.mark_away, {"pj": pj, "away": True}),
         (seating.replace_invitation, {}),
         (seating.close_invitation, {}),
     ]:

@@ -44,8 +44,8 @@ class Studio:
         page.context.add_cookies([{"name": DEVICE_COOKIE, "value": sign_in(seat), "url": self.server.url}])
         return states.visit(page, f"{self.server.url}/t/{seat.slug}/")
 
-    def every_state(self, folder, widths, themes, languages):
-        for width, theme, language, (walk, seat) in product(widths, themes, languages, states.WALKS.values()):
+    def every_state(self, folder, widths, themes, languages, walks):
+        for width, theme, language, (walk, seat) in product(widths, themes, languages, walks):
             with translation.override(language):
                 demo = new_demo()
             page = self.open(getattr(demo, seat), width, theme, language)
@@ -88,6 +88,7 @@ def main():
     parser.add_argument("--widths", type=int, nargs="+", choices=HEIGHTS, default=list(HEIGHTS))
     parser.add_argument("--themes", nargs="+", default=["dark", "light"])
     parser.add_argument("--languages", nargs="+", default=["fr", "en"])
+    parser.add_argument("--walks", nargs="+", choices=states.WALKS, default=list(states.WALKS))
     options = parser.parse_args()
     call_command("migrate", verbosity=0)
     server = Server()
@@ -95,7 +96,8 @@ def main():
     with sync_playwright() as playwright:
         studio = Studio(chromium.launch(playwright), server)
         if options.all:
-            studio.every_state(options.all, options.widths, options.themes, options.languages)
+            walks = [states.WALKS[name] for name in options.walks]
+            studio.every_state(options.all, options.widths, options.themes, options.languages, walks)
         else:
             studio.manual()
     server.stop()

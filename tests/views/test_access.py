@@ -25,7 +25,7 @@ MC_ONLY = {
         "remove-seat",
         "lend-pj",
         "assign-pj",
-        "mark-absent",
+        "mark-away",
         "replace-invitation",
         "close-invitation",
     ),

@@ -46,7 +46,7 @@ def test_a_revoked_link_opens_nothing(demo):
 def test_a_player_cannot_manage_another_seat_or_the_table(demo):
     player, other, pj = Visitor(demo.ysee), demo.odo.ref, demo.ysee.pj.ref
     paths = [f"seat-{other}-{verb}" for verb in ("link", "revoke", "rename", "mc", "remove")]
-    paths += [f"pj-{pj}-{verb}" for verb in ("lend", "assign", "absent")]
+    paths += [f"pj-{pj}-{verb}" for verb in ("lend", "assign", "away")]
     paths += [f"device-{SignInFactory(seat=demo.odo).pk}-out", "invitation-replace", "invitation-close"]
     for path in paths:
         assert player.post(path, {"name": "x", "on": 1, "to": other}).status_code == 404, path
@@ -72,16 +72,16 @@ def test_a_bad_name_gets_a_message_and_stays_in_its_field(demo, typed, message):
 def test_the_mc_lends_takes_back_gives_and_shelves_a_pj(demo):
     mc, odo, ysee = Visitor(demo.mc), demo.odo, demo.ysee
     for verb, data, expected in [
-        ("absent", {"on": 1}, (odo, None, True)),
+        ("away", {"on": 1}, (odo, None, True)),
         ("lend", {"to": ysee.ref}, (odo, ysee, True)),
         ("lend", {}, (odo, None, True)),
-        ("absent", {"on": ""}, (odo, None, False)),
+        ("away", {"on": ""}, (odo, None, False)),
         ("assign", {"to": ysee.ref}, (ysee, None, False)),
         ("assign", {}, (None, None, False)),
     ]:
         assert mc.post(f"pj-{odo.pj.ref}-{verb}", data, follow=True).status_code == 200
         pj = PJ.objects.get(pk=odo.pj.pk)
-        assert (pj.seat, pj.lent_to, pj.absent) == expected
+        assert (pj.seat, pj.lent_to, pj.away) == expected
 
 
 def test_a_removed_seat_is_shut_out_at_once(demo):

@@ -35,7 +35,7 @@ def moment_of(card: Card) -> Moment | None:
     if card.pj is None:
         return None
     name = {"name": card.pj.name}
-    changes = card.changes
+    changes = card.moved
     death, wound = (changes.get(str(Counter.of(card.pj, field))) for field in ("dead", "pv"))
     if death and death.delta:
         line = (_("%(name)s meurt.") if death.after else _("%(name)s revient à la vie.")) % name

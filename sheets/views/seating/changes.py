@@ -114,10 +114,8 @@ def assign(gesture: Gesture, pj: int) -> str:
 
 @mc_only
 @_posts
-def mark_absent(gesture: Gesture, pj: int) -> str:
-    seating.mark_absent(
-        gesture.seat, gesture.key, pj=pj, absent=gesture.read(SeatSwitchForm).cleaned_data["on"]
-    )
+def mark_away(gesture: Gesture, pj: int) -> str:
+    seating.mark_away(gesture.seat, gesture.key, pj=pj, away=gesture.read(SeatSwitchForm).cleaned_data["on"])
     return f"cast-{pj}"
 
 
