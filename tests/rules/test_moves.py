@@ -1,5 +1,6 @@
 """The basic Moves as data, and every one of them over every throw."""
 
+import re
 from dataclasses import replace
 from itertools import product
 
@@ -62,6 +63,15 @@ def test_a_basic_move_is_written_in_both_languages_and_reads_back(move):
     assert move.gloss and move.trigger and move.advice
     assert all(text.keys() == {"fr", "en"} for text in texts(dump_move(move)))
     assert load_move(dump_move(move)) == move
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_a_moves_own_words_give_what_its_options_cost_and_leave_rulings_out(language):
+    advice = {move.id: move.advice.get(language) for move in basic_moves()}
+    assert "1 munition" in advice["tirer"]
+    assert "+1" in advice["aider-ou-interferer"] and "−2" in advice["aider-ou-interferer"]
+    # The game knows no sheet, no tick box and no confirmation: these words betray a ruling.
+    assert not re.search(r"Tablée|fiche|sheet|coche|tick|confirm|\bPV\b", " ".join(advice.values()))
 
 
 @pytest.mark.parametrize(
