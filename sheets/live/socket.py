@@ -23,8 +23,8 @@ Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-# Phones kill sockets in silence: a screen that hears nothing for two of these reconnects.
-HEARTBEAT_SECONDS = 5
+# Phones kill sockets in silence. A screen that misses one of these reconnects, and is current within 2 s.
+HEARTBEAT_SECONDS = 1
 SOCKETS_PER_SEAT = 12
 
 

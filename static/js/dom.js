@@ -30,7 +30,7 @@ export function stored(name, value, area = "localStorage") {
 // A request that always ends: with its whole answer, or with null.
 export async function ask(address, options, patience = 8000) {
   try {
-    const response = await fetch(address, { signal: AbortSignal.timeout(patience), ...options });
+    const response = await fetch(address, { signal: AbortSignal.timeout(patience), cache: "no-store", ...options });
     const { ok, status, headers } = response;
     // A tunnel that has closed answers 404 too, and that takes nobody's seat away.
     return { ok, status, headers, gone: headers.has("Tablee-Missing"), text: await response.text() };

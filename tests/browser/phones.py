@@ -48,6 +48,11 @@ class Phone(Person):
     def let_pass(self, seconds):
         self.page.clock.run_for(int(seconds * 1000))
 
+    def open_idle_connections(self):
+        """As many as the browser keeps to one host."""
+        self.page.evaluate("for (let n = 0; n < 6; n++) fetch(`/healthz?${n}`).then(() => opened++); opened = 0")
+        self.until(lambda: self.page.evaluate("window.opened") == 6)
+
     def until(self, condition):
         deadline = time.monotonic() + 20
         while not condition():

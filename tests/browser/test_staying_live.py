@@ -1,5 +1,6 @@
 """A screen is current, or says that it is not. Seconds are counted on the page's own stopped clock."""
 
+import pytest
 from playwright.sync_api import expect
 
 from sheets.actions import safety
@@ -41,17 +42,12 @@ def test_after_a_lost_signal_a_sleep_or_a_restart_the_screen_heals_by_itself(gam
     relay.restore()
     heals(pv=game.maelle.pv - 1)
 
-    # The socket dies without a word, and the phone sleeps for an hour.
     relay.go_silent()
     game.change(game.maelle, "pv", -1)
     phone.page.clock.fast_forward("01:00:00")
-    phone.let_pass(2)
+    phone.let_pass(1)
     phone.says_it_is_offline()
-    # The browser's idle connections are dead too, and each swallows a poll. How many it has is up to it.
     relay.restore()
-    phone.page.clock.resume()
-    expect(phone.page.locator("#counters")).to_contain_text(f"PV {game.maelle.pv - 2} /", timeout=30_000)
-    phone.stop_clock()
     heals(pv=game.maelle.pv - 2)
 
     live.stop()
@@ -61,6 +57,27 @@ def test_after_a_lost_signal_a_sleep_or_a_restart_the_screen_heals_by_itself(gam
     live.start()
     heals(pv=game.maelle.pv - 3)
     assert phone.is_marked()
+
+
+@pytest.mark.parametrize("outage", [0, 3, 12])
+def test_connections_that_die_without_a_sign_delay_neither_the_screen_nor_the_next_tap(
+    game, open_phone, relay, outage
+):
+    phone = open_phone(game.maelle.seat)
+    phone.stop_clock()
+    phone.open_idle_connections()
+    relay.go_silent()
+    phone.let_pass(outage)
+    game.change(game.maelle, "pv", -1)
+    relay.restore()
+    phone.let_pass(2)
+    phone.has(pv=game.maelle.pv - 1)
+    phone.is_live()
+
+    phone.let_pass(10)
+    phone.page.clock.resume()
+    phone.roll("Négocier")
+    expect(phone.find("Garder ce résultat")).to_be_visible()
 
 
 def test_where_a_proxy_drops_sockets_the_screen_polls_and_believes_only_the_server(game, open_phone, relay):
