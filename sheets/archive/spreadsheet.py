@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from rules.book import mc_moves
 from rules.damage import Harm
-from rules.moves import BLANK, FAILS, Dice
+from rules.moves import FAILS, Dice
+from rules.roll import Asked
 from sheets.archive.snapshot import snapshot
 from sheets.models import PJ, Audience, Boon, Card, CardKind, MoveRevision, Seat
 from sheets.models.counters import Counter
 from sheets.models.facts import Event, load
-from sheets.models.wording import change_line
+from sheets.models.wording import change_line, fill_question
 
 Cells = dict[str, str | int | None]
 
@@ -85,9 +86,9 @@ def _cells(card: Card, language: str) -> Cells:
             cells["result"] = _("Test raté") if result.key == FAILS else _("Test réussi")
         details += [named.name for named in (roll.weapon, roll.gear, roll.target) if named]
         details += [*(option.text.get(language) for option in result.chosen), roll.fate]
-        details += [_question(card, place, language) for place in range(len(result.asked))]
+        details += [_question(card, asked) for asked in result.asked]
     elif card.kind == CardKind.QUESTION:
-        details.append(_question(card, 0, language))
+        details.append(_question(card, card.asked[0]))
     elif card.kind == CardKind.HARM:
         harm = load(Harm, facts)
         cells["damage"] = harm.amount if harm.damage and not harm.heals else None
@@ -125,13 +126,9 @@ def _changes(card: Card) -> list[str]:
     ]
 
 
-def _question(card: Card, place: int, language: str) -> str:
-    asked = card.asked[place]
-    question = card.move.question(asked.question)
-    text = question.text.get(language) if question else ""
-    blanks = iter(asked.blanks)
-    filled = re.sub(BLANK, lambda _blank: next(blanks, "") or BLANK, text)
-    return f"{filled} → {asked.answer}" if asked.answer else filled
+def _question(card: Card, asked: Asked) -> str:
+    text, _blanks = fill_question(card, asked)
+    return f"{text} → {asked.answer}" if asked.answer else text
 
 
 def _title(card: Card) -> str:

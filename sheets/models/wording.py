@@ -1,8 +1,11 @@
 """Cards and changes in a few plain words, in the reader's language."""
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.character import ATTRIBUTES
+from rules.moves import BLANK
+from rules.roll import Asked
 from rules.text import signed
 from sheets.models.card import Card, CardKind
 from sheets.models.counters import Counter
@@ -18,6 +21,14 @@ def card_title(card: Card) -> str:
     else:
         what = ", ".join(change_lines(card)) or card.shown_text[:40] or _("Que fais-tu ?")
     return f"{card.pj.name} · {what}" if card.pj else what
+
+
+def fill_question(card: Card, asked: Asked) -> tuple[str, tuple[str, ...]]:
+    """The question with its blanks filled in, and what stands in each blank."""
+    question = card.move.question(asked.question)
+    first, *rest = (question.text.get(get_language()) if question else _("Garde dépensée")).split(BLANK)
+    blanks = (*asked.blanks, *[""] * len(rest))[: len(rest)]
+    return first + "".join((blank or "…") + after for blank, after in zip(blanks, rest, strict=True)), blanks
 
 
 def change_lines(card: Card) -> list[str]:

@@ -1,10 +1,7 @@
 from dataclasses import dataclass
 
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
-
-from rules.moves import BLANK
 from sheets.models import Card, CardKind
+from sheets.models.wording import fill_question
 
 
 @dataclass(frozen=True)
@@ -26,10 +23,7 @@ def questions_of(card: Card) -> list[ShownQuestion]:
     owed = len(card.result.asked if rolled else card.asked)
     shown = []
     for index, asked in enumerate(card.asked[: max(owed, move.question_first)]):
-        question = move.question(asked.question)
-        first, *rest = (question.text.get(get_language()) if question else _("Garde dépensée")).split(BLANK)
-        blanks = (*asked.blanks, *[""] * len(rest))[: len(rest)]
-        text = first + "".join((blank or "…") + after for blank, after in zip(blanks, rest, strict=True))
+        text, blanks = fill_question(card, asked)
         removable = rolled and index >= move.question_first and not asked.answer
         shown.append(ShownQuestion(index, text, blanks, asked.answer, index < owed, removable))
     return shown
