@@ -1,13 +1,13 @@
 """Counters move only here, by the difference between what a card has done and what it should have."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules.character import ATTRIBUTES
 from sheets.actions.journal import Write
-from sheets.actions.refusals import Refusal
+from sheets.actions.refusals import Blocked, Refusal
 from sheets.models import PJ, Adversary, Boon, Campaign, Card, CardKind, Clock, Item, topics
 from sheets.models.counters import RANGES, Counted, Counter
 from sheets.models.facts import Applied, dump
@@ -59,14 +59,11 @@ def row_of(write: Write, counter: Counter) -> Counted:
     return write.campaign if issubclass(model, Campaign) else write.get(model, counter.ref)
 
 
-def refuse_because_of(write: Write, cards: Iterable[Card]) -> None:
+def refuse_because_of(write: Write, cards: Sequence[Card]) -> None:
     """Refuse the write if there are any such cards. Those that the seat may not see are not named."""
-    titles = [card_title(c) if c.visible_to(write.seat) else _("une action que voit le MC") for c in cards]
-    if titles:
-        raise Refusal(
-            _("Rien n’a changé, car la suite en dépend. Il faut d’abord annuler : %(cards)s.")
-            % {"cards": " / ".join(list(dict.fromkeys(titles))[:3])}
-        )
+    if cards:
+        seen = [card for card in cards if card.visible_to(write.seat)]
+        raise Blocked({card.ref: card_title(card) for card in seen[:3]}, unseen=len(seen) < len(cards))
 
 
 def later_cards(write: Write, card: Card, condition: Q) -> list[Card]:
@@ -141,9 +138,12 @@ def _above_pv_max(row: Counted) -> bool:
 
 def _pushed_the_same_way(write: Write, card: Card, counter: Counter, step: int) -> list[Card]:
     name, maximum = str(counter), f"{counter}_max"
+    # This card may have since spent what one of them gave, and each would then wait for the other.
+    last = card.entries.filter(changes__has_key=name).last()
+    since = Q(version__gt=last.number if last else card.number)
     return [
         later
-        for later in later_cards(write, card, Q(applied__has_any_keys=[name, maximum]))
+        for later in later_cards(write, card, since & Q(applied__has_any_keys=[name, maximum]))
         if (name in later.applied and later.applied[name]["delta"] * step > 0)
         or (step > 0 and maximum in later.applied)
     ]

@@ -16,6 +16,16 @@ def too_long(text: str, limit: int) -> str:
     }
 
 
+class Blocked(Refusal):
+    """Later cards depend on what would change. `cards` has their titles by ref, if the seat sees them."""
+
+    def __init__(self, cards: dict[int, str], *, unseen: bool) -> None:
+        titles = [*dict.fromkeys(cards.values()), *([_("une action que voit le MC")] if unseen else [])]
+        message = _("Rien n’a changé, car la suite en dépend. Il faut d’abord annuler : %(cards)s.")
+        super().__init__(message % {"cards": " / ".join(titles)})
+        self.cards = cards
+
+
 class Stale(Refusal):
     def __init__(self) -> None:
         super().__init__(_("Ce jet vient de changer. Le voici à jour : rien n’a été dépensé ni modifié."))

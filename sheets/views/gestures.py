@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rules.errors import RulesError
-from sheets.actions.refusals import Conflict, NotYours, Refusal
+from sheets.actions.refusals import Blocked, Conflict, NotYours, Refusal
 from sheets.forms.fields import Form
 from sheets.models import Entry, Seat
 from sheets.models.tokens import version_of
@@ -69,6 +69,8 @@ def acts(act: Callable[..., Entry | None]) -> View:
         except Conflict as conflict:
             theirs = {"theirs": conflict.theirs, "seen": version_of(conflict.theirs)}
             return _refuse(gesture, {conflict.field: str(conflict)}, conflict=theirs)
+        except Blocked as blocked:
+            return _refuse(gesture, {"": str(blocked)}, blocking=blocked.cards)
         except Refusal as refusal:
             return _refuse(gesture, {refusal.field: str(refusal)})
         except RulesError as error:

@@ -129,6 +129,16 @@ def test_destin_is_not_refunded_after_a_refill(game):
     assert now(ending).applied[f"pj:{game.ysee.ref}:destin"]["delta"] == 1
 
 
+def test_a_roll_that_spent_destin_given_after_it_can_still_be_undone(game):
+    card = game.spend(game.roll(game.ysee, "gamberger", 1, 1), 3)
+    gift = game.change(game.ysee, "destin", 1)
+    game.spend(card, 4)
+    refused("Ysée · Gamberger", game.undo, gift)
+    game.undo(card)
+    game.undo(gift)
+    assert now(game.ysee).destin == 3
+
+
 def test_an_earlier_refill_is_in_nobody_s_way_even_once_pinned(game):
     game.change(game.ysee, "destin", -1)
     first, second = game.end_session(), game.end_session()

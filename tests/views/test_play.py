@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from rules import basic_moves
-from sheets.models import PJ, Card, Entry, Item
+from sheets.models import PJ, Boon, Card, Entry, Item
 from sheets.models.tokens import version_of
 from sheets.screens.journal import PAGE_SIZE
 from sheets.screens.screen import MOST_MISSED_CARDS
@@ -55,6 +55,15 @@ def test_a_repeated_key_rolls_once(ysee):
     before = Card.objects.count()
     assert len({ysee.roll("gamberger", key="once")["Tablee-Done"] for _ in range(2)}) == 1
     assert Card.objects.count() == before + 1
+
+
+def test_a_refused_undo_leads_to_the_card_in_its_way(ysee, dice):
+    dice(5, 5)
+    granted = ysee.roll("reveler")["Tablee-Done"]
+    used = ysee.roll("gamberger", boons=Boon.objects.get(granted_by__ref=granted).ref)["Tablee-Done"]
+    refusal = ysee.tap(f"card-{granted}-undo")
+    assert "Ysée · Gamberger" in error_of(refusal)
+    assert f'data-card="{used}">Voir cette carte' in text_of(refusal)
 
 
 def test_a_stale_tap_spends_nothing_and_gets_the_current_card(demo, ysee, dice):
