@@ -22,7 +22,17 @@ Reader = Callable[[Any, str], T]
 
 _ID = re.compile(r"[a-z0-9][a-z0-9-]{0,63}")
 _POSITIVE = {Kind.QUESTIONS, Kind.GARDE}
-_SIGNED = {Kind.XP, Kind.PV, Kind.DESTIN, Kind.ATTRIBUTE, Kind.MUNITION, Kind.FIABILITE, Kind.BONUS, Kind.AID}
+_SIGNED = {
+    Kind.XP,
+    Kind.PV,
+    Kind.DESTIN,
+    Kind.ATTRIBUTE,
+    Kind.MUNITION,
+    Kind.FIABILITE,
+    Kind.BONUS,
+    Kind.NEXT,
+    Kind.AID,
+}
 
 
 def load_move(data: object) -> Move:

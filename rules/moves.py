@@ -55,6 +55,7 @@ class Kind(StrEnum):
     QUESTIONS = "questions"  # So many of the Move's questions, now.
     GARDE = "garde"  # Kept on the sheet, and spent on the Move's questions.
     BONUS = "bonus"  # Waits on the sheet until its owner ticks it on a roll.
+    NEXT = "next"  # Goes into its owner's next roll.
     AID = "aid"  # Goes into another PJ's next roll.
     ITEM = "item"  # Adds the roll's subject to the sheet, with `marqueur`.
     DEATH = "death"  # Takes effect once confirmed.

@@ -1,5 +1,6 @@
 """The facts of a roll. Everything that follows from them is derived in `rules.result`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -14,7 +15,11 @@ class Source(StrEnum):
     FREE = "free"
     AID = "aid"
     BONUS = "bonus"
+    NEXT = "next"
 
+
+# These enter a PJ's next 2d6 by themselves, and only the MC takes one off.
+AUTOMATIC = (Source.AID, Source.NEXT)
 
 MC_PENALTY = -1
 # The label of a −1 that the MC put on the roll in person.
@@ -31,6 +36,12 @@ class Modifier:
     @property
     def imposed(self) -> bool:
         return self.source is Source.MC and self.label == IMPOSED
+
+
+def count_modifiers(modifiers: Sequence[Modifier], house: HouseRules) -> list[int]:
+    """What each one adds, once the house rule on several aids is applied."""
+    aids = iter(house.count_aids([m.value for m in modifiers if m.source is Source.AID]))
+    return [next(aids) if m.source is Source.AID else m.value for m in modifiers]
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,9 +113,7 @@ class Roll:
 
     @property
     def counted_modifiers(self) -> list[tuple[Modifier, int]]:
-        """Each modifier with what it adds, once the house rule on several aids is applied."""
-        aids = iter(self.house.count_aids([m.value for m in self.modifiers if m.source is Source.AID]))
-        return [(m, next(aids) if m.source is Source.AID else m.value) for m in self.modifiers]
+        return list(zip(self.modifiers, count_modifiers(self.modifiers, self.house), strict=True))
 
     @property
     def total(self) -> int:

@@ -224,7 +224,7 @@ def _inheriting(outcome: Outcome, band: str, outcomes: dict[str, Outcome]) -> Ou
 def _without_dice(parts: Parts, say: Say, *, asks: bool) -> dict[str, Outcome]:
     """With no roll, the trigger is the whole Move. It is only given what it plainly grants."""
     text = "\n".join(passage.text for passage in parts.trigger)
-    plain = (Kind.GARDE, Kind.QUESTIONS, Kind.BONUS)
+    plain = (Kind.GARDE, Kind.QUESTIONS, Kind.BONUS, Kind.NEXT)
     outcome = Outcome(effects=tuple(e for e in _effects(text, asks=asks, spent=False) if e.kind in plain))
     lists = _lists(parts)
     if len(lists) == 1 and lists[0] in parts.trigger and phrases.TRIGGER.match(phrases.key(text)):

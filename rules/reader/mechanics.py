@@ -85,6 +85,8 @@ _NEXT = (
     r"|(?:a|sur|pour|au|on|to) (?:[a-z]{2,5} )?(?:prochaine?|next) (?!jet de d[eo][gm]|damage))"
 )
 _BONUS = re.compile(rf"(?<![\w+-])(?P<amount>[+-] ?[1-3]) ?{_NEXT}")
+_ANY_ROLL = re.compile(r"(?:jet|lancer|action|move|roll)?\W*")
+_WHEN = re.compile(r"\b(?:quand|lorsque?|tant que|contre|when|whenever|while|against)\b")
 _AID = re.compile(r"(?P<help>\+[1-3]) (?:ou|or) (?:un |a )?(?P<hinder>-[1-3])\b")
 
 
@@ -163,11 +165,12 @@ def _stated(line: str, *, with_damage: bool) -> Iterator[Effect]:
             yield Effect(kind, sign * _count(match))
     if re.search(r"reduc\w{1,3} your ammo by (?:one|1)|-1 munition", line):
         yield Effect(Kind.MUNITION, -1)
-    # A bonus waits to be ticked, so a condition on it does no harm.
     if (match := _BONUS.search(line)) and not _AID.search(line):
         near = _OTHERS.search(line, max(match.start() - 30, 0), match.end())
+        # With any condition on it, a bonus waits to be ticked.
+        outright = not hedge and not _WHEN.search(line) and _ANY_ROLL.fullmatch(line, match.end())
         if not near:
-            yield Effect(Kind.BONUS, int(match["amount"].replace(" ", "")))
+            yield Effect(Kind.NEXT if outright else Kind.BONUS, int(match["amount"].replace(" ", "")))
 
 
 def _altered_damage(line: str) -> Iterator[Effect]:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from sheets.actions.journal import Write, action
 from sheets.actions.ledger import row_of, settle
 from sheets.actions.refusals import NotYours, Refusal
-from sheets.models import PJ, Adversary, Audience, Boon, BoonKind, Campaign, CardKind, Clock, Item
+from sheets.models import PJ, Adversary, Audience, Boon, Campaign, CardKind, Clock, Item
 from sheets.models.counters import RANGES, Counted, Counter
 from sheets.models.facts import Change
 
@@ -20,8 +20,8 @@ def change(write: Write, *, counter: Counter, delta: int) -> None:
         or getattr(row, counter.field) is None
     ):
         raise NotYours
-    if isinstance(row, Boon) and row.kind == BoonKind.AID and not write.seat.is_mc:
-        raise Refusal(_("Une aide ou une interférence entre dans ton prochain jet : seul le MC l’écarte."))
+    if isinstance(row, Boon) and row.automatic and not write.seat.is_mc:
+        raise Refusal(_("Ce modificateur entre dans ton prochain jet : seul le MC l’écarte."))
     if (
         isinstance(row, PJ)
         and counter.field == "present"

@@ -55,7 +55,7 @@ def apply(write: Write, card: Card, result: Result) -> None:
             clamp.add(counter)
         elif effect.kind is Kind.ITEM:
             wanted[Counter.of(_item(write, card, result, effect), "present")] = 1
-        elif effect.kind in (Kind.GARDE, Kind.BONUS, Kind.AID):
+        elif effect.kind in (Kind.GARDE, Kind.BONUS, Kind.NEXT, Kind.AID):
             boon = _boon(write, card, result, effect)
             wanted[Counter.of(boon, "left")] += effect.amount if effect.kind is Kind.GARDE else 1
     settle(write, card, wanted, clamp=clamp)
@@ -118,8 +118,8 @@ def _boon(write: Write, card: Card, result: Result, effect: Effect) -> Boon:
     if effect.kind is Kind.AID:
         assert result.roll.target
         kind, pj, name = BoonKind.AID, write.get(PJ, result.roll.target.ref), card.pj.name
-    elif effect.kind is Kind.BONUS:
-        kind, name = BoonKind.BONUS, result.move.name
+    elif effect.kind in (Kind.BONUS, Kind.NEXT):
+        kind, name = BoonKind(effect.kind), result.move.name
     else:
         kind, value, name = BoonKind.GARDE, 0, result.roll.subject
     # Aids and bonuses are named in later rolls, which the whole table sees.

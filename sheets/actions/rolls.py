@@ -9,7 +9,7 @@ from rules import play
 from rules.book import basic_moves, plain_rolls
 from rules.moves import Dice, Move
 from rules.result import derive
-from rules.roll import IMPOSED, MC_PENALTY, Asked, Gear, Modifier, Roll, Source, Target
+from rules.roll import AUTOMATIC, IMPOSED, MC_PENALTY, Asked, Gear, Modifier, Roll, Source, Target
 from sheets.actions import dice
 from sheets.actions.consequences import apply, close_open_rolls, moved_on, revise
 from sheets.actions.journal import Write, action
@@ -71,7 +71,7 @@ def roll(
         facts = replace(facts, asked=())
     given = []
     if len(sides) == 2:
-        given = [_modifier(aid) for aid in write.find(Boon, pj=who, kind=BoonKind.AID, left__gt=0)]
+        given = [boon.as_modifier() for boon in write.find(Boon, pj=who, left__gt=0) if boon.automatic]
         given += [_penalty(imposed=True)] if parent and asks.penalty else []
     else:
         setup = replace(setup, penalty=False, modifier=0, boons=())
@@ -195,11 +195,11 @@ def _set_up(write: Write, pj: PJ, move: Move, facts: Roll, setup: Setup) -> Roll
         modifier
         for modifier in facts.modifiers
         if modifier.boon in setup.boons
-        or (modifier.source is Source.AID and not (write.seat.is_mc and facts.dice))
+        or (modifier.source in AUTOMATIC and not (write.seat.is_mc and facts.dice))
     ]
     for ref in dict.fromkeys(setup.boons):
         if all(modifier.boon != ref for modifier in kept):
-            kept.append(_modifier(_waiting_boon(write, pj, ref)))
+            kept.append(_waiting_boon(write, pj, ref).as_modifier())
     # Nor a −1 that the MC imposed, unlike one that they ticked themselves.
     penalty = next((modifier for modifier in facts.modifiers if modifier.source is Source.MC), None)
     if setup.penalty or (penalty and penalty.imposed and not write.seat.is_mc):
@@ -222,17 +222,9 @@ def _penalty(*, imposed: bool) -> Modifier:
     return Modifier(Source.MC, MC_PENALTY, IMPOSED if imposed else "")
 
 
-def _modifier(boon: Boon) -> Modifier:
-    return Modifier(Source(boon.kind), boon.value, boon.name, boon.ref)
-
-
 def _waiting_boon(write: Write, pj: PJ, ref: int) -> Boon:
     boon = write.get(Boon, ref)
-    if (
-        boon.pj_id != pj.pk
-        or boon.kind == BoonKind.GARDE
-        or (boon.kind == BoonKind.AID and not write.seat.is_mc)
-    ):
+    if boon.pj_id != pj.pk or boon.kind == BoonKind.GARDE or (boon.automatic and not write.seat.is_mc):
         raise NotYours
     if not boon.left:
         raise Refusal(_("Ce bonus vient d’être utilisé ou retiré."))

@@ -107,7 +107,7 @@ def _check_roll(move: Move, roll: Roll, refs: Refs) -> None:
         refs.find("target.ref", roll.target.ref, PJ)
     for place, modifier in enumerate(roll.modifiers, 1):
         path = f"modifiers.{place}.boon"
-        if modifier.source in (Source.AID, Source.BONUS):
+        if modifier.source in (Source.AID, Source.BONUS, Source.NEXT):
             require(modifier.boon, path, _MISSING)
             refs.find(path, modifier.boon or 0, Boon, modifier.source.value)
         else:

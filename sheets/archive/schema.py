@@ -105,7 +105,7 @@ class Item(Gear, Row):
 
 class Boon(Row):
     pj: v.Ref
-    kind: Literal["aid", "bonus", "garde"]
+    kind: Literal["aid", "bonus", "next", "garde"]
     granted_by: v.Ref
     value: v.Bonus = 0
     name: v.Line = ""

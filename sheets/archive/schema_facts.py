@@ -39,7 +39,7 @@ class HouseRules(TypedDict, total=False):
 
 @with_config(v.STRICT)
 class Modifier(TypedDict, total=False):
-    source: Required[Literal["mc", "free", "aid", "bonus"]]
+    source: Required[Literal["mc", "free", "aid", "bonus", "next"]]
     value: Required[v.Bonus]
     label: v.Line
     boon: v.Ref | None

@@ -436,7 +436,8 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("aid", "Aid"), ("bonus", "Bonus"), ("garde", "Garde")], max_length=5
+                        choices=[("aid", "Aid"), ("bonus", "Bonus"), ("next", "Next"), ("garde", "Garde")],
+                        max_length=5,
                     ),
                 ),
                 ("value", models.SmallIntegerField(default=0)),

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.character import ATTRIBUTES
 from rules.moves import WEAPON_KINDS, GearKind
-from rules.roll import Gear
+from rules.roll import AUTOMATIC, Gear, Modifier, Source
 from sheets import limits
 from sheets.models.campaign import Row
 from sheets.models.seat import Seat
@@ -114,6 +114,7 @@ class Item(Row):
 class BoonKind(models.TextChoices):
     AID = "aid"
     BONUS = "bonus"
+    NEXT = "next"
     GARDE = "garde"
 
 
@@ -129,3 +130,10 @@ class Boon(Row):
 
     class Meta(Row.Meta):
         indexes = [models.Index(fields=["pj", "left"], name="boon_left")]
+
+    @property
+    def automatic(self) -> bool:
+        return self.kind in AUTOMATIC
+
+    def as_modifier(self) -> Modifier:
+        return Modifier(Source(self.kind), self.value, self.name, self.ref)

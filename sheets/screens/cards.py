@@ -28,7 +28,7 @@ from sheets.screens.table import Table
 
 OFFERED_ADVERSARIES = 4
 # Effects that the card states once they hold. The others have a place of their own on it.
-_STATED = (Kind.XP, Kind.PV, Kind.DESTIN, Kind.ATTRIBUTE, Kind.BONUS, Kind.GARDE)
+_STATED = (Kind.XP, Kind.PV, Kind.DESTIN, Kind.ATTRIBUTE, Kind.BONUS, Kind.NEXT, Kind.GARDE)
 
 
 def draw_cards(table: Table, seat: Seat, cards: Iterable[Card], *, controls: bool = True) -> list[SafeString]:

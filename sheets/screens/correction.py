@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.moves import Dice
-from rules.roll import Gear, Roll, Source
+from rules.roll import AUTOMATIC, Gear, Roll, Source
 from sheets.models import PJ, BoonKind, Card
 from sheets.screens.roll_words import boon_label, modifier_label
 from sheets.screens.table import Table
@@ -53,7 +53,7 @@ class Correction:
     def boons(self) -> list[BoonChoice]:
         """Only the MC attaches or detaches an aid."""
         used = [
-            BoonChoice(m.boon, m.value, modifier_label(m), True, m.source is Source.AID and not self.by_mc)
+            BoonChoice(m.boon, m.value, modifier_label(m), True, m.source in AUTOMATIC and not self.by_mc)
             for m in self.roll.modifiers
             if m.boon is not None
         ]
@@ -61,7 +61,7 @@ class Correction:
             BoonChoice(boon.ref, boon.value, boon_label(boon.kind, boon.value, boon.name), False)
             for boon in self.table.boons[self.card.pj_id or 0]
             if boon.granted_by_id != self.card.pk
-            and (boon.kind == BoonKind.BONUS or (boon.kind == BoonKind.AID and self.by_mc))
+            and (boon.kind == BoonKind.BONUS or (boon.automatic and self.by_mc))
         ]
         return used + waiting
 

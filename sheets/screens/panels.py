@@ -10,7 +10,7 @@ from rules.character import HINTS, has_lien
 from rules.dice import Formula
 from rules.house import HouseRules
 from rules.moves import NO_ROLL, OUTCOME_KEYS, Dice, Move, Outcome
-from rules.roll import MC_PENALTY, weapon_damage
+from rules.roll import MC_PENALTY, count_modifiers, weapon_damage
 from rules.text import Text
 from sheets.models import PJ, Boon, BoonKind, Card, Item
 from sheets.models.facts import Request
@@ -101,9 +101,10 @@ class Panel:
 
     @cached_property
     def aids(self) -> list[tuple[Boon, int]]:
-        """Each waiting aid, with what it will add."""
-        aids = [boon for boon in self.table.boons[self.pj.pk] if boon.kind == BoonKind.AID]
-        return list(zip(aids, self.table.house.count_aids([aid.value for aid in aids]), strict=True))
+        """What will enter the roll by itself, each with what it will add."""
+        boons = [boon for boon in self.table.boons[self.pj.pk] if boon.automatic]
+        counted = count_modifiers([boon.as_modifier() for boon in boons], self.table.house)
+        return list(zip(boons, counted, strict=True))
 
     @property
     def bonuses(self) -> list[Boon]:

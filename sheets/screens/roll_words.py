@@ -84,6 +84,8 @@ def effect_hint(effect: Effect, roll: Roll) -> str:
             return _("%(amount)s pour %(name)s") % {"amount": amount, "name": roll.target.name}
         case Kind.BONUS:
             return _("bonus %(amount)s") % {"amount": amount}
+        case Kind.NEXT:
+            return _("%(amount)s au prochain jet") % {"amount": amount}
         case Kind.GARDE:
             return f"Garde {effect.amount}"
         case Kind.ITEM:

@@ -77,6 +77,20 @@ def test_a_made_up_move_gets_destin_correction_and_undo_from_its_data_alone(game
     assert state() == start
 
 
+def test_a_modifier_for_the_next_roll_enters_it_by_itself_once_and_beside_an_aid(game):
+    [move] = read_moves("Élan (CEL)\nQuand tu cours, lance CEL.\nSur 10+, tu as +1 à ton prochain jet.")
+    library.add_moves(game.mc, None, moves=[move])
+    game.roll(game.ysee, move.id, 5, 5)
+    game.aid(game.maelle, game.ysee)
+    with pytest.raises(Refusal, match="seul le MC"):
+        game.change(game.ysee.boons.get(kind="next"), "left", -1)
+    card = game.roll(game.ysee, "gamberger", 3, 3)
+    assert (card.result.roll.total, boons(game.ysee)) == (8, [])
+    assert game.correct(card, boons=[]).result.roll.total == 8
+    game.undo(card)
+    assert sorted(boons(game.ysee)) == [("aid", 1, 1), ("next", 1, 1)]
+
+
 def test_a_pasted_move_plays_at_once(game):
     text = "Rempart\nQuand tu tiens bon, lance SOL. Sur 10+, garde 2. Sur 7-9, garde 1 et perds 2 PV."
     entry = library.add_moves(game.mc, None, moves=read_moves(text))

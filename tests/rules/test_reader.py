@@ -173,7 +173,7 @@ def test_questions_are_counted_and_keep_their_blanks():
         ("Qui ment ?", 0),
         ("Où se cache ___ ?", 1),
     ]
-    assert move.outcomes["10+"].effects == (Effect(Kind.QUESTIONS, 2), Effect(Kind.BONUS, 1))
+    assert move.outcomes["10+"].effects == (Effect(Kind.QUESTIONS, 2), Effect(Kind.NEXT, 1))
     assert move.outcomes["7-9"].effects == (Effect(Kind.QUESTIONS, 1),)
 
 
@@ -192,8 +192,12 @@ def test_garde_is_spent_on_the_list_and_the_spending_is_told_once():
     [
         ("tu infliges tes dommages +1d4", [Effect(Kind.DAMAGE), Effect(Kind.EXTRA_DAMAGE, formula="1d4")]),
         ("you deal your damage", [Effect(Kind.DAMAGE)]),
-        ("take +1 forward", [Effect(Kind.BONUS, 1)]),
-        ("tu as −1 à ta prochaine action", [Effect(Kind.BONUS, -1)]),
+        ("take +1 forward", [Effect(Kind.NEXT, 1)]),
+        ("Tu as +1 à ton prochain jet.", [Effect(Kind.NEXT, 1)]),
+        ("tu as −1 à ta prochaine action", [Effect(Kind.NEXT, -1)]),
+        ("tu as +1 à ton prochain jet contre lui", [Effect(Kind.BONUS, 1)]),
+        ("si tu suis ce conseil, tu as +1 à ton prochain jet", [Effect(Kind.BONUS, 1)]),
+        ("take +1 forward when acting on the answers", [Effect(Kind.BONUS, 1)]),
         ("tu perds 2 PV", [Effect(Kind.PV, -2)]),
         ("regagne un point de Destin", [Effect(Kind.DESTIN, 1)]),
         ("mark experience", [Effect(Kind.XP, 1)]),
