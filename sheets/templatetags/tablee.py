@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from markdown_it import MarkdownIt
 
 from rules import text as typed
+from rules.book import rulings
 from rules.moves import BLANK
 from rules.roll import weapon_damage
 from rules.text import Text
@@ -42,6 +43,11 @@ def local(text: Text | str) -> str:
     """A Move's text in the reader's language, with French punctuation kept on its line."""
     words = text.get(get_language()) if isinstance(text, Text) else str(text)
     return typed.unbroken(words.replace(BLANK, "…"))
+
+
+@register.filter
+def ruling_on(move_id: str) -> Text | None:
+    return rulings().get(move_id)
 
 
 @register.filter

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.bands import Band
-from rules.book import basic_moves, mc_moves, rulings
+from rules.book import basic_moves, mc_moves
 from rules.character import HINTS
 from rules.house import HouseRules
 from sheets.views.access import public
@@ -19,7 +19,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "bands": {band.name: band.label for band in Band},
         "odds": odds_chart(),
         "damage": damage_table(),
-        "moves": [(Shown(move), rulings().get(move.id)) for move in basic_moves()],
+        "moves": [Shown(move) for move in basic_moves()],
         "mc_moves": mc_moves(),
         "house": HouseRules(),
     }
