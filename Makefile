@@ -10,8 +10,9 @@ LINTS := lint-ruff lint-format lint-types lint-layers lint-migrations lint-messa
 run: .venv/.run
 	@$(BIN)/tablee serve $(ARGS)
 
+# A third worker keeps two cores busy while the others wait for a browser or a server.
 test: .venv/.dev $(AXE)
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-slow: .venv/.dev
 	$(BIN)/pytest -m slow $(ARGS)

@@ -15,7 +15,7 @@ NO_TAP_BEFORE_LOAD = """{
 
 
 def find():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
