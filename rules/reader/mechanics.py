@@ -45,7 +45,7 @@ _ASK = re.compile(
     rf"{_UP_TO}{_N}|\b{_N.replace('<n>', '<m>')} questions?\b"
 )
 _GARDE = re.compile(
-    rf"\b(?:garde[sz]?|retiens|retenez|holds?|retenue)(?: de)? ?:? ?{_N}(?! (?!point|garde|retenue"
+    rf"\b(?:garde[sz]?|retiens|retenez|holds?|retenue)(?: de)? ?:? ?{_STRICT_N}(?! (?!point|garde|retenue"
     rf"|hold|et\b|and\b|mais"
     r"|but|pour|sur|contre|over|on\b|to\b|against|anyway|quand|aussi|tout|malgre|de garde|si\b|tant"
     r"|while|as\b|too)[a-z])"
@@ -86,6 +86,11 @@ _NEXT = (
 )
 _BONUS = re.compile(rf"(?<![\w+-])(?P<amount>[+-] ?[1-3]) ?{_NEXT}")
 _ANY_ROLL = re.compile(r"(?:jet|lancer|action|move|roll)?\W*")
+_YOU_GET = re.compile(
+    r"(?:^|\b(?:et|and) )(?:(?:tu|vous|you) )?(?:as|avez|gagne[sz]|prends|prenez|subis|subissez|take|get|gain) $"
+    r"|^$"
+)
+_THEY_GET = re.compile(r"\b(?:(?<!droit )a|ont|subit|subissent|recoit|prend|takes|gets|gains|suffers|has) $")
 _WHEN = re.compile(r"\b(?:quand|lorsque?|tant que|contre|when|whenever|while|against)\b")
 _AID = re.compile(r"(?P<help>\+[1-3]) (?:ou|or) (?:un |a )?(?P<hinder>-[1-3])\b")
 
@@ -166,11 +171,21 @@ def _stated(line: str, *, with_damage: bool) -> Iterator[Effect]:
     if re.search(r"reduc\w{1,3} your ammo by (?:one|1)|-1 munition", line):
         yield Effect(Kind.MUNITION, -1)
     if (match := _BONUS.search(line)) and not _AID.search(line):
-        near = _OTHERS.search(line, max(match.start() - 30, 0), match.end())
-        # With any condition on it, a bonus waits to be ticked.
-        outright = not hedge and not _WHEN.search(line) and _ANY_ROLL.fullmatch(line, match.end())
-        if not near:
-            yield Effect(Kind.NEXT if outright else Kind.BONUS, int(match["amount"].replace(" ", "")))
+        yield from _modifier(line, match, hedged=bool(hedge))
+
+
+def _modifier(line: str, match: re.Match[str], *, hedged: bool) -> Iterator[Effect]:
+    near = max(match.start() - 30, 0)
+    if _OTHERS.search(line, near, match.end()) or _THEY_GET.search(line, near, match.start()):
+        return
+    # A player cannot remove what enters a roll by itself. In any doubt, a modifier waits to be ticked.
+    outright = (
+        not hedged
+        and not _WHEN.search(line)
+        and _YOU_GET.search(line, near, match.start())
+        and _ANY_ROLL.fullmatch(line, match.end())
+    )
+    yield Effect(Kind.NEXT if outright else Kind.BONUS, int(match["amount"].replace(" ", "")))
 
 
 def _altered_damage(line: str) -> Iterator[Effect]:
