@@ -65,7 +65,9 @@ async function poll() {
 }
 
 function watch() {
-  if (heard ? since(heard) > SILENCE : since(tried) >= (tries < QUICK_TRIES ? 1000 : 5000)) connect();
+  // A handshake that a poll has overtaken is slow, not dead.
+  const patient = tries >= QUICK_TRIES || (socket && confirmed > tried);
+  if (heard ? since(heard) > SILENCE : since(tried) >= (patient ? 5000 : 1000)) connect();
   // Polling goes on beside a new socket until it is answered, so that no tap meets a dead connection.
   if (since(polled) >= 1000 && (!heard || !answered || known.outdated)) poll();
 }

@@ -50,7 +50,9 @@ class Phone(Person):
 
     def open_idle_connections(self):
         """As many as the browser keeps to one host."""
-        self.page.evaluate("for (let n = 0; n < 6; n++) fetch(`/healthz?${n}`).then(() => opened++); opened = 0")
+        self.page.evaluate(
+            "for (let n = 0; n < 6; n++) fetch(`/healthz?${n}`).then(() => opened++); opened = 0"
+        )
         self.until(lambda: self.page.evaluate("window.opened") == 6)
 
     def until(self, condition):

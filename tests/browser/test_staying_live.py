@@ -80,6 +80,16 @@ def test_connections_that_die_without_a_sign_delay_neither_the_screen_nor_the_ne
     expect(phone.find("Garder ce résultat")).to_be_visible()
 
 
+def test_a_slow_link_is_given_time_for_its_handshake(game, open_phone, relay):
+    phone = open_phone(game.maelle.seat)
+    sockets, frames = [], []
+    phone.page.on("websocket", lambda each: (sockets.append(each), each.on("framereceived", frames.append)))
+    relay.delay = 1.3
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.until(lambda: frames)
+    assert len(sockets) < 6
+
+
 def test_where_a_proxy_drops_sockets_the_screen_polls_and_believes_only_the_server(game, open_phone, relay):
     relay.sockets = False
     phone = open_phone(game.maelle.seat)
