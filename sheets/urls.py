@@ -37,7 +37,7 @@ card_patterns = [
     path("-hit", mc.hit, name="hit"),
     path("-penalty", mc_only(one_tap(rolls.impose_penalty)), name="penalty"),
     path("-waive", mc_only(one_tap(steps.waive_nae_test)), name="waive"),
-    path("-end-session", mc.confirm_session_end, name="end-session"),
+    path("-confirm", mc.confirm_session_end, name="confirm"),
 ]
 
 seat_patterns: list[URLPattern | URLResolver] = [

@@ -1,6 +1,7 @@
 """Store a roll's new facts, derive again, and apply the difference."""
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import replace
 
 from django.utils.translation import get_language
@@ -56,7 +57,7 @@ def apply(write: Write, card: Card, result: Result) -> None:
         elif effect.kind is Kind.ITEM:
             wanted[Counter.of(_item(write, card, result, effect), "present")] = 1
         elif effect.kind in (Kind.GARDE, Kind.BONUS, Kind.NEXT, Kind.AID):
-            boon = _boon(write, card, result, effect)
+            boon = _boon(write, card, result, effect, taken=wanted)
             wanted[Counter.of(boon, "left")] += effect.amount if effect.kind is Kind.GARDE else 1
     settle(write, card, wanted, clamp=clamp)
 
@@ -112,7 +113,7 @@ def _counter(pj: PJ, roll: Roll, effect: Effect) -> Counter | None:
     return None
 
 
-def _boon(write: Write, card: Card, result: Result, effect: Effect) -> Boon:
+def _boon(write: Write, card: Card, result: Result, effect: Effect, taken: Container[Counter]) -> Boon:
     assert card.pj
     pj, value = card.pj, effect.amount
     if effect.kind is Kind.AID:
@@ -125,8 +126,11 @@ def _boon(write: Write, card: Card, result: Result, effect: Effect) -> Boon:
     # Aids and bonuses are named in later rolls, which the whole table sees.
     if card.audience == Audience.MC or (card.audience != Audience.TABLE and kind != BoonKind.GARDE):
         name = ""
-    same = write.find(Boon, granted_by=card, pj=pj, kind=kind, value=value)
-    return same[0] if same else write.add(Boon(granted_by=card, pj=pj, kind=kind, value=value, name=name))
+    for boon in write.find(Boon, granted_by=card, pj=pj, kind=kind, value=value):
+        # Garde adds up. Two equal modifiers stay two, so that both can enter one roll.
+        if kind == BoonKind.GARDE or Counter.of(boon, "left") not in taken:
+            return boon
+    return write.add(Boon(granted_by=card, pj=pj, kind=kind, value=value, name=name))
 
 
 def _item(write: Write, card: Card, result: Result, effect: Effect) -> Item:

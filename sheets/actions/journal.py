@@ -94,8 +94,7 @@ class Write:
     def card(self, ref: int, *kinds: CardKind) -> Card:
         """A standing card that this seat may play."""
         card = self.get(Card, ref)
-        mine = self.seat.is_mc or (card.pj is not None and self.seat.plays(card.pj))
-        if not mine or not card.visible_to(self.seat) or (kinds and card.kind not in kinds):
+        if not card.playable_by(self.seat) or (kinds and card.kind not in kinds):
             raise NotYours
         if card.undone:
             raise Refusal(_("Cette carte a été annulée."))

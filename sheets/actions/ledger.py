@@ -26,7 +26,7 @@ def settle(
     refuses the whole write, naming the later cards that are in the way.
     """
     applied = {Counter.parse(name): each for name, each in card.moved.items()}
-    moved: list[tuple[Counter, int, bool]] = []
+    steps: list[tuple[Counter, int, bool]] = []
     for counter in {**applied, **wanted}:
         old, want = applied.pop(counter, None), wanted.get(counter, 0)
         if old and old.wanted == want:
@@ -47,9 +47,9 @@ def settle(
         if step := base + delta - current:
             write.set(row, **{counter.field: current + step})
             write.changes[str(counter)] = write.changes.get(str(counter), 0) + step
-            moved.append((counter, step, old is not None and abs(delta) < abs(old.delta)))
+            steps.append((counter, step, old is not None and abs(delta) < abs(old.delta)))
     write.set(card, applied={str(counter): dump(each) for counter, each in applied.items()})
-    for counter, step, taken_back in moved:
+    for counter, step, taken_back in steps:
         _check(write, card, counter, step, taken_back)
         touch_row(write, row_of(write, counter), counter.field)
 
@@ -138,15 +138,15 @@ def _above_pv_max(row: Counted) -> bool:
 
 def _pushed_the_same_way(write: Write, card: Card, counter: Counter, step: int) -> list[Card]:
     name, maximum = str(counter), f"{counter}_max"
-    # This card may have since spent what one of them gave, and each would then wait for the other.
-    last = card.entries.filter(changes__has_key=name).last()
-    since = Q(version__gt=last.number if last else card.number)
-    return [
-        later
-        for later in later_cards(write, card, since & Q(applied__has_any_keys=[name, maximum]))
-        if (name in later.applied and later.applied[name]["delta"] * step > 0)
-        or (step > 0 and maximum in later.applied)
-    ]
+    held = getattr(row_of(write, counter), counter.field) - step
+
+    def in_the_way(later: Card) -> bool:
+        delta = later.moved[name].delta if name in later.moved else 0
+        # A gift of Destin that has been spent cannot be undone first: each would wait for the other.
+        spent = counter.field == "destin" and delta > held
+        return (delta * step > 0 and not spent) or (step > 0 and maximum in later.moved)
+
+    return list(filter(in_the_way, later_cards(write, card, Q(applied__has_any_keys=[name, maximum]))))
 
 
 def _dependants(write: Write, card: Card, counter: Counter, step: int) -> list[Card]:

@@ -190,7 +190,7 @@ def _amend(write: Write, card: Card, facts: Roll) -> None:
 
 
 def _set_up(write: Write, pj: PJ, move: Move, facts: Roll, setup: Setup) -> Roll:
-    # A player cannot untick an aid. The MC can, and can attach one that is waiting.
+    # A player cannot untick an automatic modifier. The MC can, and can attach one that is waiting.
     kept = [
         modifier
         for modifier in facts.modifiers

@@ -62,15 +62,8 @@ _HEAVIEST = limits.WEIGHT * 11 // 10
 _RECORDS_PER_REPORT = 500
 
 
-def import_campaign(document: Document, device: Device | None, key: str | None = None) -> Seat:
-    """Gives the MC's seat, where `device` now sits."""
-    *_progress, seat = importing(document, device, key)
-    assert isinstance(seat, Seat)
-    return seat
-
-
 def importing(document: Document, device: Device | None, key: str | None) -> Generator[float | Seat]:
-    """The same import, for a caller that shows progress: shares from 0 to 1, and last the seat."""
+    """Gives its progress, as shares from 0 to 1, and last the MC's seat, where `device` now sits."""
     if document.kind != "campaign":
         raise BadFile(_("Ce fichier contient un PJ ou un pack : importe-le depuis le menu d’une campagne."))
     document.allow_only(["campaign", *_MODELS])

@@ -116,6 +116,9 @@ class Card(Row):
     def visible_to(self, seat: Seat) -> bool:
         return seat.is_mc or self.audience == Audience.TABLE or self.recipient_id == seat.pk
 
+    def playable_by(self, seat: Seat) -> bool:
+        return self.visible_to(seat) and (seat.is_mc or (self.pj is not None and seat.plays(self.pj)))
+
     def undoable_by(self, seat: Seat) -> bool:
         """A player undoes what they did and whatever their PJ rolled; the MC undoes anything."""
         if self.undone or self.kind == CardKind.EVENT:

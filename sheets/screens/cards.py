@@ -51,10 +51,9 @@ def draw_cards(table: Table, seat: Seat, cards: Iterable[Card], *, controls: boo
 
     drawn = []
     for card in seen:
-        plays = seat.is_mc or (card.pj is not None and seat.plays(card.pj))
         rights = {
             "is_mc": seat.is_mc,
-            "plays": controls and plays and not card.undone,
+            "plays": controls and card.playable_by(seat) and not card.undone,
             "runs": controls and seat.is_mc and not card.undone,
             "undoable": controls and card.undoable_by(seat),
         }

@@ -51,7 +51,7 @@ class Correction:
 
     @property
     def boons(self) -> list[BoonChoice]:
-        """Only the MC attaches or detaches an aid."""
+        """Only the MC attaches or detaches what enters a roll by itself."""
         used = [
             BoonChoice(m.boon, m.value, modifier_label(m), True, m.source in AUTOMATIC and not self.by_mc)
             for m in self.roll.modifiers

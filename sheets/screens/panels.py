@@ -100,7 +100,7 @@ class Panel:
         return self.approaches[0] if len(self.approaches) == 1 else None
 
     @cached_property
-    def aids(self) -> list[tuple[Boon, int]]:
+    def automatic(self) -> list[tuple[Boon, int]]:
         """What will enter the roll by itself, each with what it will add."""
         boons = [boon for boon in self.table.boons[self.pj.pk] if boon.automatic]
         counted = count_modifiers([boon.as_modifier() for boon in boons], self.table.house)
@@ -114,7 +114,7 @@ class Panel:
     def base(self) -> int:
         """What the roll adds before the player ticks anything."""
         imposed = MC_PENALTY if self.asks.penalty else 0
-        return (self.fixed.value if self.fixed else 0) + sum(value for _, value in self.aids) + imposed
+        return (self.fixed.value if self.fixed else 0) + sum(value for _, value in self.automatic) + imposed
 
     @cached_property
     def weapons(self) -> list[Weapon]:

@@ -52,7 +52,7 @@ def modifier_label(modifier: Modifier) -> str:
 
 def boon_label(kind: str, value: int, name: str) -> str:
     if kind != Source.AID:
-        return name or _("bonus")
+        return name or (_("bonus") if value > 0 else _("modificateur"))
     what = _("aide") if value > 0 else _("interférence")
     return f"{what} ({name})" if name else what
 

@@ -91,6 +91,19 @@ def test_a_modifier_for_the_next_roll_enters_it_by_itself_once_and_beside_an_aid
     assert sorted(boons(game.ysee)) == [("aid", 1, 1), ("next", 1, 1)]
 
 
+def test_two_equal_modifiers_from_one_roll_enter_the_same_next_roll(game):
+    effects = [{"kind": "next", "amount": 1}]
+    hit = {
+        "text": {"fr": "Tu fonces."},
+        "effects": effects,
+        "options": [{"id": "more", "text": {"fr": "Encore"}, "effects": effects}],
+    }
+    move = load_move({"id": "elan", "name": "Élan", "attributes": ["CEL"], "outcomes": {"10+": hit}})
+    library.add_moves(game.mc, None, moves=[move])
+    game.choose(game.roll(game.ysee, "elan", 5, 5), "more")
+    assert [game.roll(game.ysee, "gamberger", 4, 4).result.roll.total for _ in range(2)] == [10, 8]
+
+
 def test_a_pasted_move_plays_at_once(game):
     text = "Rempart\nQuand tu tiens bon, lance SOL. Sur 10+, garde 2. Sur 7-9, garde 1 et perds 2 PV."
     entry = library.add_moves(game.mc, None, moves=read_moves(text))

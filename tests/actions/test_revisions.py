@@ -139,6 +139,14 @@ def test_a_roll_that_spent_destin_given_after_it_can_still_be_undone(game):
     assert now(game.ysee).destin == 3
 
 
+def test_destin_taken_back_a_point_at_a_time_stops_at_its_maximum(game):
+    card = game.spend(game.roll(game.ysee, "gamberger", 1, 1), 2)
+    game.change(game.ysee, "destin", 1)
+    game.spend(card, 1)
+    refused("Destin", game.spend, card, 0)
+    assert now(game.ysee).destin == 3
+
+
 def test_an_earlier_refill_is_in_nobody_s_way_even_once_pinned(game):
     game.change(game.ysee, "destin", -1)
     first, second = game.end_session(), game.end_session()

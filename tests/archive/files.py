@@ -9,7 +9,7 @@ import pytest
 from sheets.archive.document import MAX_CAMPAIGN_BYTES, open_archive
 from sheets.archive.export import export_campaign
 from sheets.archive.faults import BadFile
-from sheets.archive.import_campaign import import_campaign
+from sheets.archive.import_campaign import importing
 from sheets.archive.import_parts import import_part
 from sheets.models import PJ, Campaign, Card
 
@@ -32,7 +32,8 @@ def opened(content):
 
 def bring(content, device=None, key=None):
     with opened(content) as document:
-        return import_campaign(document, device, key)
+        *_progress, seat = importing(document, device, key)
+        return seat
 
 
 def add(seat, content, key=None):

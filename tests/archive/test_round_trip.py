@@ -21,7 +21,7 @@ from sheets.models import PJ, Boon, Campaign, Card, Entry, Link, SignIn
 from sheets.models.card import FACTS
 from sheets.models.counters import RANGES, Counter
 from sheets.models.facts import Applied
-from tests.archive.files import bring, exported, opened, raw, sample, written
+from tests.archive.files import Table, bring, exported, opened, raw, sample, written
 from tests.factories import AdversaryFactory, ClockFactory, ItemFactory, MCFactory, PJFactory
 
 pytestmark = pytest.mark.django_db
@@ -38,6 +38,14 @@ NOT_IN_THE_FORMAT = {
 
 def test_the_file_of_format_1_comes_back_as_it_went_in(table):
     assert exported(table.mc) == sample()
+
+
+def test_a_modifier_that_waited_in_a_file_of_format_1_enters_the_next_roll():
+    table = Table(bring(raw("campaign-next-roll")))
+    assert exported(table.mc) == sample("campaign-next-roll")
+    with dice.scripted([4, 4]):
+        entry = rolls.roll(table.mc, None, pj=table.pj("Ysée").ref, move="gamberger", setup=rolls.Setup())
+    assert table.card(pk=entry.card_id).result.roll.total == 7
 
 
 def test_an_import_derives_what_play_had_stored():

@@ -4,6 +4,8 @@ import re
 
 from websockets.sync.client import connect
 
+from rules import read_moves
+from sheets.actions import library
 from sheets.models import Card
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.models.tokens import version_of
@@ -49,7 +51,7 @@ def plant(demo, dice):
     write(mc, f"card-{asked}-answer-0", "xsecretanswer")
     for each in (demo.corvin, demo.maelle):
         done(mc.tap(f"pj-{each.pj.ref}-roll", move="lire-l-attitude", subject="xsecretblind", secret=1))
-    done(mc.tap(f"card-{done(mc.tap('session-end'))}-end-session"))
+    done(mc.tap(f"card-{done(mc.tap('session-end'))}-confirm"))
     return mc
 
 
@@ -104,6 +106,17 @@ def test_others_see_only_the_counters_of_a_secret_roll_move(demo, dice):
     update = maelle.updates(demo.campaign.last_entry).content.decode()
     assert f"XP {demo.corvin.pj.xp + 1}" in update
     assert "<article" not in update
+
+
+def test_garde_from_the_mcs_secret_roll_does_not_tell_its_result(demo, dice):
+    [move] = read_moves("Affût (ESP)\nQuand tu guettes, lance ESP.\nSur 10+, garde 2, en silence.")
+    library.add_moves(demo.mc, None, moves=[move])
+    dice(6, 6)
+    done(Visitor(demo.mc).tap(f"pj-{demo.corvin.pj.ref}-roll", move=move.id, secret=1))
+    page = Visitor(demo.corvin).get().content.decode()
+    [panel] = re.findall(r'<dialog id="boon-.*?</dialog>', page, re.DOTALL)
+    assert "Dépenser 1 garde" in panel
+    assert "en silence" not in panel
 
 
 def test_a_shared_fragment_names_no_seat_and_holds_no_token(demo, dice):

@@ -30,7 +30,7 @@ def test_dernier_soupir_is_no_longer_offered_once_healed(demo):
 def test_the_mcs_list_ends_with_the_game_session_and_comes_back_with_it(demo):
     mc, waiting = Visitor(demo.mc), Card.objects.get(awaits_mc=True).ref
     ending = card(mc.tap("session-end"))
-    ended, undone = (text_of(mc.tap(f"card-{ending}-{step}")) for step in ("end-session", "undo"))
+    ended, undone = (text_of(mc.tap(f"card-{ending}-{step}")) for step in ("confirm", "undo"))
     assert f'id="c{waiting}"' in ended
     assert ("data-awaits" in ended, "data-awaits" in undone) == (False, True)
 
@@ -101,6 +101,6 @@ def test_a_request_lapses_with_its_game_session_and_damage_does_not(demo):
     mc, pj = Visitor(demo.mc), demo.odo.pj.ref
     mc.tap("request", pjs=pj, move="negocier")
     mc.tap("harm", pjs=pj, formula="1d6", wait=1)
-    mc.tap(f"card-{card(mc.tap('session-end'))}-end-session")
+    mc.tap(f"card-{card(mc.tap('session-end'))}-confirm")
     page = text_of(Visitor(demo.odo).get())
     assert ("Le MC te demande" in page, "Tu subis des dommages" in page) == (False, True)
