@@ -31,7 +31,7 @@ _LABEL = re.compile(
 _BEFORE = re.compile(
     r"(?<![\w+])(?<!\s-)(?<!\d\.)(?:\d{1,6}/)?(\d{1,6}) ?(?:(?:points? )?(?:d'|de )|en )?$", re.IGNORECASE
 )
-_AFTER = re.compile(r" ?(?:[:=]|de)? ?\+?(?:\d{1,6}/)?(\d{1,6})(?!\.?\d)", re.IGNORECASE)
+_AFTER = re.compile(r" ?(?:[:=]|de)? ?\+?(?:\d{1,6}/)?(\d{1,6})(?!\.?\d|d\b)", re.IGNORECASE)
 # A full stop separates too, but not after a title or an initial, as in « Dr. Mabuse ».
 _SEPARATOR = re.compile(
     r"[,;|/·•()\[\]\0]| - |: |(?<!\b[A-Z])(?<!\b(?:Dr|Mr|St|Pr))(?<!\b(?:Mrs|Mme|Cpt))\. "

@@ -87,8 +87,8 @@ _NEXT = (
 _BONUS = re.compile(rf"(?<![\w+-])(?P<amount>[+-] ?[1-3]) ?{_NEXT}")
 _ANY_ROLL = re.compile(r"(?:jet|lancer|action|move|roll)?\W*")
 _YOU_GET = re.compile(
-    r"(?:^|\b(?:et|and) )(?:(?:tu|vous|you) )?(?:as|avez|gagne[sz]|prends|prenez|subis|subissez|take|get|gain) $"
-    r"|^$"
+    r"^$|(?:^|\b(?:et|and) )(?:(?:tu|vous|you) )?"
+    r"(?:as|avez|gagne[sz]|prends|prenez|subis|subissez|take|get|gain) $"
 )
 _THEY_GET = re.compile(r"\b(?:(?<!droit )a|ont|subit|subissent|recoit|prend|takes|gets|gains|suffers|has) $")
 _WHEN = re.compile(r"\b(?:quand|lorsque?|tant que|contre|when|whenever|while|against)\b")

@@ -212,6 +212,8 @@ class Write:
             self.touch((topics.unfinished if card.kind == CardKind.ROLL else topics.calls)(card.pj.ref))
         if card.pj and card.kind == CardKind.REQUEST and card.pending != was["pending"]:
             self.touch(topics.panels(card.pj.ref))
+        if card.pj and card.kind == CardKind.ROLL and card.move.dying:
+            self.touch(topics.status(card.pj.ref))
         if card.kind == CardKind.NOTE:
             self.touch(topics.NOTES)
 

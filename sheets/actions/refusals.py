@@ -20,10 +20,12 @@ class Blocked(Refusal):
     """Later cards depend on what would change. `cards` has their titles by ref, if the seat sees them."""
 
     def __init__(self, cards: dict[int, str], *, unseen: bool) -> None:
-        titles = [*dict.fromkeys(cards.values()), *([_("une action que voit le MC")] if unseen else [])]
-        message = _("Rien n’a changé, car la suite en dépend. Il faut d’abord annuler : %(cards)s.")
-        super().__init__(message % {"cards": " / ".join(titles)})
         self.cards = cards
+        if unseen:
+            super().__init__(_("Rien n’a changé, car une carte cachée en dépend. Demande au MC d’annuler."))
+            return
+        message = _("Rien n’a changé, car la suite en dépend. Il faut d’abord annuler : %(cards)s.")
+        super().__init__(message % {"cards": " / ".join(dict.fromkeys(cards.values()))})
 
 
 class Stale(Refusal):

@@ -4,12 +4,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.character import ATTRIBUTES
+from rules.damage import after_armour
 from rules.moves import BLANK
 from rules.roll import Asked
 from rules.text import signed
 from sheets.models.card import Card, CardKind
 from sheets.models.counters import Counter
-from sheets.models.facts import Applied
+from sheets.models.facts import Applied, Change, load
 from sheets.models.pj import PJ, Boon
 
 
@@ -33,6 +34,9 @@ def fill_question(card: Card, asked: Asked) -> tuple[str, tuple[str, ...]]:
 
 def change_lines(card: Card) -> list[str]:
     """One phrase per counter that the card moved, such as « PV 7 → 4 »."""
+    if card.kind == CardKind.CHANGE and not card.moved and (blow := load(Change, card.facts)).reason == "hit":
+        taken = after_armour(blow.damage, blow.armour)
+        return [_("%(name)s encaisse %(damage)d") % {"name": card.text, "damage": taken}]
     changes = sorted(card.moved.items(), key=lambda change: change[1].delta > 0)
     return [change_line(Counter.parse(name), applied, card.pj) for name, applied in changes]
 

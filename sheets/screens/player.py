@@ -8,6 +8,7 @@ from rules.damage import Harm
 from rules.moves import Move
 from rules.text import fold
 from sheets.models import PJ, BoonKind, Card, CardKind, Item, Marqueur, Seat, topics
+from sheets.models.counters import Counter
 from sheets.models.facts import Request, load
 from sheets.models.pj import GEAR_LABELS
 from sheets.models.requests import request_for, waiting_requests
@@ -118,11 +119,22 @@ def dying_move(table: Table, pj: PJ) -> Move | None:
     return next((move for move in table.moves(pj) if move.dying), None)
 
 
+def _has_faced_death(table: Table, pj: PJ, move: Move) -> bool:
+    """Whether the PJ has played this Move since their PV last moved."""
+    pv = str(Counter.of(pj, "pv"))
+    cards = table.cards.filter(pj=pj, undone=False).order_by("-ref")
+    faced = cards.filter(kind=CardKind.ROLL, move_id=move.id).first()
+    if faced is None:
+        return False
+    return not any(card.moved[pv].delta for card in cards.filter(ref__gt=faced.ref, applied__has_key=pv))
+
+
 def _status(table: Table, pj: PJ) -> dict[str, object]:
+    dying = dying_move(table, pj)
     return {
         "pj": pj,
         "house": table.house,
-        "dying": dying_move(table, pj),
+        "dying": None if dying and _has_faced_death(table, pj, dying) else dying,
         "plain_roll": plain_rolls().attribute,
     }
 

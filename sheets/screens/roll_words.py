@@ -89,7 +89,7 @@ def effect_hint(effect: Effect, roll: Roll) -> str:
         case Kind.GARDE:
             return f"Garde {effect.amount}"
         case Kind.ITEM:
-            return _("rejoint la fiche")
+            return _("l’objet va sur la fiche")
         case Kind.DEATH:
             return _("c’est la mort")
         case Kind.ATTRIBUTE:

@@ -60,7 +60,7 @@ function signal(pitches) {
 
 hear("card", ({ card, said, live }) => {
   const { say } = card.dataset;
-  if (live && say?.trim() && say !== said) news.push({ card, rolled: said === undefined && "rolled" in card.dataset });
+  if (live && say?.trim() && say !== said) news.push({ card, said, rolled: said === undefined && "rolled" in card.dataset });
 });
 
 // Screen readers hear it once. The eye gets it only if the card is out of sight.
@@ -76,7 +76,9 @@ function announce({ card, rolled }) {
 }
 
 hear("updated", () => {
-  const latest = news.splice(0).sort((a, b) => a.card.dataset.ref - b.card.dataset.ref).slice(-MOST_ANNOUNCED);
+  // A card from beyond the loaded pages was only drawn again, as when an adversary is added.
+  const fresh = news.splice(0).filter(({ card, said }) => said || !("localStray" in card.dataset));
+  const latest = fresh.sort((a, b) => a.card.dataset.ref - b.card.dataset.ref).slice(-MOST_ANNOUNCED);
   latest.forEach(announce);
   const now = new Set(all("[data-call]").map((call) => call.id));
   if ([...now].some((id) => !calls.has(id))) signal([660, 880]);

@@ -8,18 +8,22 @@ const result = byId("result");
 const openPanels = () => all("dialog[open]");
 // The address at which the current history entry is a panel's.
 const marker = () => history.state?.panel && location.href;
+const firstTab = page.tab;
 let backToOpener, mirrored, marked = marker();
+
+// One history entry serves every panel and tab, so that the back gesture leaves those first, and scrolls nothing.
+function catchBack() {
+  if (marker()) return;
+  history.scrollRestoration = "manual";
+  history.pushState({ panel: true }, "");
+  history.scrollRestoration = "auto";
+  marked = marker();
+}
 
 export function openPanel(panel) {
   if (!document.activeElement.closest("dialog")) backToOpener = holdFocus();
   closePanels(panel);
-  // One history entry serves every panel, so that the back gesture closes it, and scrolls nothing.
-  if (!marker()) {
-    history.scrollRestoration = "manual";
-    history.pushState({ panel: true }, "");
-    history.scrollRestoration = "auto";
-    marked = marker();
-  }
+  catchBack();
   emit("opening", panel);
   panel.show();
   panel.scrollTop = 0;
@@ -42,6 +46,7 @@ addEventListener("popstate", () => {
   if (marked || !wentBack) return;
   setTimeout(() => (history.scrollRestoration = "auto"));
   if (openPanels().length) closePanels();
+  else if (page.tab !== firstTab) showTab(firstTab);
   else history.back();
 });
 addEventListener("keydown", (event) => event.key === "Escape" && closePanels());
@@ -127,8 +132,14 @@ export function choose(name, value) {
   for (const each of all(`[data-set="${name}"]`)) each.setAttribute("aria-pressed", each.value === value);
 }
 
+function showTab(tab) {
+  choose("tab", tab);
+  scrollTo(0, 0);
+}
+
 on("click", "[data-set]", ({ dataset, value }) => {
   closePanels();
-  choose(dataset.set, value);
-  if (dataset.set === "tab") scrollTo(0, 0);
+  if (dataset.set !== "tab") return choose(dataset.set, value);
+  catchBack();
+  showTab(value);
 });

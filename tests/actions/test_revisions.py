@@ -225,11 +225,17 @@ def test_applied_damage_knows_its_roll_and_the_refusal_tells_a_player_nothing_hi
     for _ in range(2):
         game.do(prep.hit, card, by=game.mc, adversaries=[game.guard.ref])
     assert now(game.guard).pv == 5
-    refused(": une action que voit le MC.$", game.undo, card)
-    refused(": une action que voit le MC.$", game.choose, card, "riposte")
+    refused("cachée en dépend. Demande au MC d’annuler.$", game.undo, card)
+    refused("cachée en dépend. Demande au MC d’annuler.$", game.choose, card, "riposte")
     refused("Garde · PV 8 → 5", game.correct, card, by=game.mc, modifier=-4)
     game.undo(card.children.get())
     assert (game.undo(card).damage, now(game.guard).pv) == (None, 8)
+
+
+def test_a_blow_that_armour_stopped_is_named_in_a_refusal(game):
+    card = game.do(steps.roll_damage, game.roll(game.maelle, "sortir-la-lame", 5, 5), 1)
+    game.do(prep.hit, card, by=game.mc, adversaries=[game.guard.ref])
+    refused("Garde encaisse 0", game.undo, card, by=game.mc)
 
 
 def test_healing_stops_at_the_maximum_and_is_in_the_way_of_undoing_the_wound(game):

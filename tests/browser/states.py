@@ -64,6 +64,7 @@ def player_states(page, demo, dice):
     yield "correction", page
     rolled(page, "lire-l-attitude")
     yield "garde", opened(page, "#waiting [data-open] >> nth=-1")
+    yield "bonus", opened(page, "#waiting [data-open]")
     yield "pv", opened(page, "[data-open=pv]")
     yield "xp", opened(page, "#counters [data-open=xp]")
     yield "menu", opened(page, "[data-open=menu]")
@@ -84,6 +85,11 @@ def player_states(page, demo, dice):
     page.locator("#paused").wait_for()
     yield "pause", page
     safety.pause(seat, None, paused=False)
+    page.locator("#paused").wait_for(state="hidden")
+    page.context.set_offline(True)
+    click(page, ".call .primary")
+    page.locator("#signal [data-down]").wait_for()
+    yield "offline", page
 
 
 def mc_states(page, demo, dice):

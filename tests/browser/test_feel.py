@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from sheets.actions import mc
 from sheets.models.facts import Request
+from sheets.screens.journal import PAGE_SIZE
 from tests.browser import chromium
 from tests.browser.people import starting
 
@@ -168,3 +169,16 @@ def test_shortcuts_play_a_move_but_not_while_typing_nor_once_switched_off(game, 
     press("Escape")
     press("p")
     expect(player.panel).to_have_count(0)
+
+
+def test_an_old_card_that_is_only_drawn_again_is_not_announced(game, open_page):
+    old = game.roll(game.maelle, "damage", 4)
+    for _ in range(PAGE_SIZE):
+        game.change(game.corvin, "xp", 1)
+    page = open_page(game.mc)
+    expect(page.locator(f"#c{old.ref}")).to_have_count(0)
+    page.evaluate(NOTE_ANNOUNCEMENTS)
+    page.get_by_role("textbox", name="Ajouter un adversaire").fill("Spectre, 10 PV")
+    page.keyboard.press("Enter")
+    expect(page.locator(f"#c{old.ref}")).to_be_attached()
+    assert not [each for each in page.evaluate("said") if "Maëlle" in each]

@@ -202,3 +202,17 @@ def test_the_mc_s_note_survives_a_reload_and_what_is_typed_as_it_leaves_is_kept(
     mc.settle()
     expect(mc.toast).to_be_hidden()
     assert len(relay.requests("POST")) == 1
+
+
+def test_a_slow_double_tap_does_not_confirm_a_death(game, open_phone):
+    phone = open_phone(game.maelle.seat)
+    phone.move("Dernier soupir")
+    browser = phone.page.context.new_cdp_session(phone.page)
+    browser.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    phone.tap("Renoncer au jet")
+    expect(phone.page.locator("[data-local-busy]")).to_have_count(0)
+    expect(phone.find("Confirmer la mort")).to_have_css("pointer-events", "none")
+
+    browser.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    phone.tap("Confirmer la mort")
+    expect(phone.page.get_by_text("Maëlle n’est plus").first).to_be_attached()

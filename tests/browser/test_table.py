@@ -6,6 +6,7 @@ from rules import read_moves
 from sheets.actions import library
 from sheets.screens.player import READY_MOVES
 from tests.browser.people import Person
+from tests.factories import PJFactory
 
 
 def test_everyone_sees_the_same_card_change(open_page, demo, dice):
@@ -59,3 +60,10 @@ def test_the_moves_of_a_long_book_are_folded_away_and_still_roll(open_page, demo
     corvin.move("Botte 19")
     corvin.tap("Lancer 2d6 + 2")
     expect(corvin.panel).to_contain_text("ouché 19")
+
+
+def test_six_pjs_fit_the_mcs_laptop(demo, open_page):
+    PJFactory.create_batch(2, campaign=demo.campaign)
+    members = open_page(demo.mc).locator(".member")
+    expect(members).to_have_count(6)
+    expect(members.last.locator(".gauges")).to_be_in_viewport(ratio=1)

@@ -58,11 +58,11 @@ def test_text_caret_and_place_survive_saving_and_the_changes_of_others(game, ope
 
     # A box that saves as it is ticked is no choice in waiting: it follows the table.
     phone.tap("Modifier : Corde")
-    phone.tick("A une Fiabilité")
+    phone.tick("Avec Fiabilité")
     rope = game.maelle.items.get(name="Corde")
     assert rope.fiabilite is not None
     Visitor(game.mc).tap(f"item-{rope.ref}", kind=rope.kind)
-    expect(phone.find("A une Fiabilité", role="checkbox")).not_to_be_checked()
+    expect(phone.find("Avec Fiabilité", role="checkbox")).not_to_be_checked()
 
 
 def test_a_panel_keeps_its_choices_its_text_and_its_errors(game, open_phone, dice):
@@ -130,7 +130,7 @@ def test_nothing_moves_under_a_finger_or_under_the_eyes(game, open_phone):
     assert abs(top(read) - place) <= 1
 
 
-def test_the_back_gesture_closes_a_panel_and_only_then_leaves(game, open_phone):
+def test_the_back_gesture_closes_a_panel_or_a_tab_and_only_then_leaves(game, open_phone):
     for _ in range(6):
         game.roll(game.maelle, "negocier", 5, 5)
     phone = open_phone(game.maelle.seat)
@@ -152,6 +152,10 @@ def test_the_back_gesture_closes_a_panel_and_only_then_leaves(game, open_phone):
     expect(phone.panel).to_have_count(0)
     page.go_back()
     assert page.url == phone.home
+
+    phone.tab("Fiche")
+    page.go_back()
+    expect(phone.find("Jouer")).to_have_attribute("aria-pressed", "true")
 
     # A panel closed by hand does not cost a second gesture.
     phone.move("Négocier")

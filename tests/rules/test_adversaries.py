@@ -87,3 +87,7 @@ def test_any_text_gives_adversaries_that_can_be_stored_or_a_message(text):
         assert line.pv is None or 1 <= line.pv <= 999
         assert "\0" not in line.name + line.notes + "".join(line.marqueurs)
         assert not line.formula.isdigit() or int(line.formula) <= 9999
+
+
+def test_half_a_formula_is_not_taken_for_pv():
+    assert read_adversaries("Spectre 10 PV 2d") == [AdversaryLine("Spectre", 10, notes="2d")]

@@ -27,6 +27,25 @@ def test_dernier_soupir_is_no_longer_offered_once_healed(demo):
     assert "Tenter Dernier soupir" not in text_of(odo.get())
 
 
+def test_dernier_soupir_is_offered_once_for_each_fall_to_0_pv(demo, dice):
+    odo, pj = Visitor(demo.odo), demo.odo.pj.ref
+
+    def is_offered():
+        return 'id="dying"' in odo.get().content.decode()
+
+    odo.tap("harm", pjs=pj, formula="20")
+    declined = card(odo.tap(f"pj-{pj}-roll", move="dernier-soupir", declined=1))
+    assert not is_offered()
+    odo.tap(f"card-{declined}-undo")
+    assert is_offered()
+    dice(6, 6)
+    odo.tap(f"pj-{pj}-roll", move="dernier-soupir")
+    assert not is_offered()
+    odo.tap("harm", pjs=pj, formula="1", heals=1)
+    odo.tap("harm", pjs=pj, formula="20")
+    assert is_offered()
+
+
 def test_the_mcs_list_ends_with_the_game_session_and_comes_back_with_it(demo):
     mc, waiting = Visitor(demo.mc), Card.objects.get(awaits_mc=True).ref
     ending = card(mc.tap("session-end"))
