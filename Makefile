@@ -11,8 +11,9 @@ run: .venv/.run
 	@$(BIN)/tablee serve $(ARGS)
 
 # A third worker keeps two cores busy while the others wait for a browser or a server.
+# The tests start Tablée dozens of times, so its bytecode is kept even where Python is told not to.
 test: .venv/.dev $(AXE)
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-slow: .venv/.dev
 	$(BIN)/pytest -m slow $(ARGS)
