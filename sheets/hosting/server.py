@@ -48,11 +48,14 @@ def serve(listener: socket.socket) -> NoReturn:
     gc.set_threshold(10_000)
     # Import the views now, so that the first visitor does not wait for them.
     reverse("home")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with locks.serving(), suppress(KeyboardInterrupt):
+    server = uvicorn.Server(config)
+    # uvicorn listens for these only once it runs, and raises them again when it has stopped.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)
+    with locks.serving():
         _announce(*listener.getsockname()[:2])
         demos.expire_from_now_on()
-        uvicorn.Server(config).run([listener])
+        server.run([listener])
     _leave()
 
 

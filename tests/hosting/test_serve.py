@@ -1,6 +1,7 @@
 import re
 import signal
 import socket
+import subprocess
 from urllib.parse import urljoin
 
 import pytest
@@ -98,6 +99,18 @@ def test_links_work_on_a_new_machine_which_stops_cleanly_with_phones_connected(o
         assert server.stop(how) == 0
     assert server.output == said
     assert sum(file.stat().st_size for file in machine.data.glob("*-wal")) == 0
+
+
+def test_an_interrupt_counts_from_the_moment_that_the_server_says_so(machine):
+    # A shell starts its background jobs like this, with SIGINT ignored.
+    command = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", *machine.command, "serve", "--port", "0"]
+    with subprocess.Popen(command, env=machine.env, cwd=machine.cwd, stdout=subprocess.PIPE) as server:
+        try:
+            assert any(b"Ctrl-C" in line for line in server.stdout)
+            server.send_signal(signal.SIGINT)
+            assert server.wait(30) == 0
+        finally:
+            server.kill()
 
 
 def test_lan_prints_a_qr_code_and_invites_by_the_networks_address(machine):
