@@ -14,7 +14,6 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from markdown_it import MarkdownIt
 
 from rules import text as typed
 from rules.book import rulings
@@ -26,14 +25,14 @@ from sheets.models import PJ, Boon, Card, Item
 from sheets.models.counters import Counted, Counter
 from sheets.models.tokens import new_token, version_of
 from sheets.models.wording import card_title
+from sheets.screens.prose import markdown
 from sheets.screens.roll_words import boon_label
 
 register = template.Library()
 _STATIC = Path(settings.STATICFILES_DIRS[0])
-# No images: a note must not make a reader's browser call another host.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("strikethrough").disable("image")
 
 register.filter("signed", typed.signed)
+register.filter("markdown", markdown)
 register.filter("title_of", card_title)
 register.simple_tag(new_token, name="new_key")
 
@@ -59,11 +58,6 @@ def minus(formula: object) -> str:
 def band_name(key: str) -> str:
     names = {"holds": _("Réussi"), "fails": _("Raté"), "no-roll": _("Sans jet"), "6-": "6−", "7-9": "7–9"}
     return names.get(key, key)
-
-
-@register.filter
-def markdown(text: str) -> SafeString:
-    return SafeString(_MARKDOWN.render(text))
 
 
 @register.filter

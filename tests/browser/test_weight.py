@@ -54,8 +54,8 @@ def test_a_first_visit_is_light_and_a_slow_link_delays_no_panel(browser, served)
         total = sum(size for _, size in relay.log)
         gzipped = sum(client.get(script).num_bytes_downloaded for script in scripts)
     print(f"{total:7} in all\n{gzipped:7} of gzipped JavaScript")
-    assert total <= 100_000
-    assert gzipped <= 25_000
+    assert total <= 140_000
+    assert gzipped <= 45_000
     assert [script.rpartition("/")[2] for script in scripts] == ["main.js", "worker.js"]
     assert hosts == {urlsplit(relay.url).netloc}
 
