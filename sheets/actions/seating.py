@@ -4,32 +4,31 @@ from django.utils.translation import gettext as _
 
 from sheets import limits
 from sheets.actions.journal import Write, action
-from sheets.actions.refusals import NotYours, Refusal, too_long
+from sheets.actions.refusals import Refusal, too_long
+from sheets.actions.seats import managed_seat
 from sheets.models import PJ, Audience, Card, CardKind, Seat, topics
 from sheets.models.facts import Event
+from sheets.models.seat import distinct_name
 from sheets.models.tokens import new_token
 
 
 @action
 def lend_pj(write: Write, *, pj: int, to: int | None) -> None:
     """Let another seat play a PJ beside its owner. None, or the owner, takes it back."""
-    write.require_mc()
-    lent = write.pj(pj)
-    borrower = None if to is None else _seat(write, to)
+    lent = _pj(write, pj)
+    borrower = None if to is None else managed_seat(write, to)
     _hand_over(write, lent, lent.seat, None if borrower == lent.seat else borrower)
 
 
 @action
 def assign_pj(write: Write, *, pj: int, to: int | None) -> None:
     """Give a PJ to a seat for good. None puts it back in reserve, for anyone to pick."""
-    write.require_mc()
-    _hand_over(write, write.pj(pj), None if to is None else _seat(write, to), None)
+    _hand_over(write, _pj(write, pj), None if to is None else managed_seat(write, to), None)
 
 
 @action
 def mark_away(write: Write, *, pj: int, away: bool) -> None:
-    write.require_mc()
-    who = write.pj(pj)
+    who = _pj(write, pj)
     if who.away != away:
         write.set(who, away=away)
         write.touch(topics.ROSTER, topics.status(who.ref))
@@ -37,14 +36,15 @@ def mark_away(write: Write, *, pj: int, away: bool) -> None:
 
 @action
 def rename_seat(write: Write, *, seat: int, name: str) -> None:
-    renamed = _seat(write, seat)
-    if renamed != write.seat:
-        write.require_mc()
+    """A name that another seat has gets a number."""
+    renamed = managed_seat(write, seat)
     name = " ".join(name.split())
     if not name:
         raise Refusal(_("Il faut un nom."), field="name")
     if len(name) > limits.NAME:
         raise Refusal(too_long(name, limits.NAME), field="name")
+    others = write.query(Seat).filter(removed=False).exclude(pk=renamed.pk)
+    name = distinct_name(name, others.values_list("name", flat=True))
     if name != renamed.name:
         write.set(renamed, name=name)
         write.touch(topics.ROSTER)
@@ -53,7 +53,7 @@ def rename_seat(write: Write, *, seat: int, name: str) -> None:
 @action
 def set_mc(write: Write, *, seat: int, is_mc: bool) -> None:
     write.require_mc()
-    named = _seat(write, seat)
+    named = managed_seat(write, seat)
     if named.is_mc == is_mc:
         return
     _keep_an_mc(write, without=named)
@@ -63,14 +63,14 @@ def set_mc(write: Write, *, seat: int, is_mc: bool) -> None:
 
 @action
 def remove_seat(write: Write, *, seat: int) -> None:
-    """Its links and devices stop working at once. Its PJs go to whoever borrows them, or into reserve."""
+    """Its links and devices stop working at once. Its PJs go into reserve, even those that are lent."""
     write.require_mc()
     removed = write.get(Seat, seat)
     if removed.removed:
         return
     _keep_an_mc(write, without=removed)
     for pj in write.find(PJ, seat=removed):
-        _hand_over(write, pj, pj.lent_to, None)
+        _hand_over(write, pj, None, None)
     for pj in write.find(PJ, lent_to=removed):
         _hand_over(write, pj, pj.seat, None)
     write.vital = True
@@ -84,18 +84,21 @@ def remove_seat(write: Write, *, seat: int) -> None:
 @action
 def revoke_links(write: Write, *, seat: int) -> None:
     """Its personal links stop working. The devices that came by them stay signed in."""
-    revoked = _seat(write, seat)
-    if revoked != write.seat:
-        write.require_mc()
+    revoked = managed_seat(write, seat)
     write.vital = True
     if revoked.links.all().delete()[0]:
         write.touch(topics.SEATS)
 
 
 @action
-def replace_invitation(write: Write) -> None:
-    """The old invitation stops working. This also reopens a closed table."""
+def replace_invitation(write: Write, *, shown: str | None = None) -> None:
+    """The old invitation stops working. This also reopens a closed table.
+
+    `shown` is the invitation that the MC saw, empty if it was closed. A newer one may already have been sent.
+    """
     write.require_mc()
+    if shown not in (None, write.campaign.invitation or ""):
+        raise Refusal(_("L’invitation a changé entre-temps. La voici à jour : rien n’a été remplacé."))
     write.set(write.campaign, invitation=new_token())
     write.touch(topics.SEATS)
 
@@ -109,13 +112,12 @@ def close_invitation(write: Write) -> None:
         write.touch(topics.SEATS)
 
 
-def _seat(write: Write, ref: int) -> Seat:
-    seat = write.get(Seat, ref)
-    if seat.removed and not write.seat.is_mc:
-        raise NotYours
-    if seat.removed:
-        raise Refusal(_("%(name)s n’est plus à la table.") % {"name": seat.name})
-    return seat
+def _pj(write: Write, ref: int) -> PJ:
+    write.require_mc()
+    pj = write.pj(ref)
+    if not pj.present:
+        raise Refusal(_("%(name)s n’est plus à la table.") % {"name": pj.name})
+    return pj
 
 
 def _keep_an_mc(write: Write, *, without: Seat) -> None:

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from rules.text import fold
 from sheets import limits
 from sheets.actions.journal import Write, action
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.models import Campaign, CardKind, Entry, Link, Seat, SignIn, topics
 from sheets.models.facts import Event
+from sheets.models.seat import distinct_name
 from sheets.models.tokens import digest, new_token
 
 
@@ -19,6 +21,13 @@ class Device:
 
     digest: str
     label: str = ""
+
+
+class Namesake(Exception):
+    """A seat is already called `taken`. The newcomer would be called `offered`."""
+
+    def __init__(self, taken: str, offered: str) -> None:
+        self.taken, self.offered = taken, offered
 
 
 @transaction.atomic
@@ -32,20 +41,29 @@ def create_campaign(*, name: str, device: Device | None, key: str | None = None,
 
 
 @transaction.atomic
-def join(*, invitation: str, name: str, device: Device | None, key: str | None = None) -> Seat:
-    """An invitation always makes a new player seat: it can never claim one that exists."""
+def join(
+    *, invitation: str, name: str, device: Device | None, key: str | None = None, ask: bool = False
+) -> Seat:
+    """An invitation always makes a new player seat: it can never claim one that exists.
+
+    A name that is taken gets a number or, with `ask`, raises `Namesake`.
+    """
     campaign = Campaign.objects.select_for_update().filter(invitation=invitation).first()
     if campaign is None or not invitation:
         raise NotYours
     if done := _seat_made_by(device, key):
         return done
     seats = campaign.seat_set
-    if seats.filter(removed=False).count() >= limits.SEATS or seats.count() >= limits.ROWS["seat"]:
+    names = list(seats.filter(removed=False).values_list("name", flat=True))
+    distinct = distinct_name(name, names)
+    if ask and distinct != name:
+        raise Namesake(next(other for other in names if fold(other) == fold(name)), distinct)
+    if len(names) >= limits.SEATS or seats.count() >= limits.ROWS["seat"]:
         raise Refusal(_("Cette table est complète."))
     campaign.last_ref += 1
     campaign.save(update_fields=["last_ref"])
-    seat = Seat.objects.create(campaign=campaign, ref=campaign.last_ref, name=name)
-    _sit_down(seat, key, device=device, event=Event("joined", name))
+    seat = Seat.objects.create(campaign=campaign, ref=campaign.last_ref, name=distinct)
+    _sit_down(seat, key, device=device, event=Event("joined", distinct))
     return seat
 
 
@@ -61,12 +79,24 @@ def enter(write: Write, *, device: Device, link: Link | None) -> None:
 def sign_out(write: Write, *, sign_in: int) -> None:
     """Signing a device out also revokes the link that it came by."""
     found = SignIn.objects.filter(pk=sign_in, seat__campaign=write.campaign).first()
-    if found is None or not (write.seat.is_mc or found.seat_id == write.seat.pk):
+    if found is None:
+        return
+    if not (write.seat.is_mc or found.seat_id == write.seat.pk):
         raise NotYours
     Link.objects.filter(pk=found.link_id or 0).delete()
     found.delete()
     write.vital = True
     write.touch(topics.SEATS)
+
+
+def managed_seat(write: Write, ref: int) -> Seat:
+    """A seat that is still at the table: one's own, or any for an MC."""
+    seat = write.get(Seat, ref)
+    if seat != write.seat:
+        write.require_mc()
+    if seat.removed:
+        raise Refusal(_("%(name)s n’est plus à la table.") % {"name": seat.name})
+    return seat
 
 
 def new_link(seat: Seat, *, for_seat: int | None = None) -> str:
@@ -78,9 +108,7 @@ def new_link(seat: Seat, *, for_seat: int | None = None) -> str:
 
 @action
 def _add_link(write: Write, *, ref: int, token: str) -> None:
-    seat = write.get(Seat, ref)
-    if seat.removed or not (write.seat.is_mc or seat == write.seat):
-        raise NotYours
+    seat = managed_seat(write, ref)
     write.vital = True
     Link.objects.create(seat=seat, digest=digest(token))
     oldest = seat.links.order_by("-pk").values_list("pk", flat=True)[limits.LINKS_PER_SEAT :]

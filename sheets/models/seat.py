@@ -1,8 +1,10 @@
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.db import models
 from django.utils import timezone
 
+from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Row
 from sheets.models.tokens import new_slug
@@ -11,6 +13,17 @@ if TYPE_CHECKING:
     from sheets.models.pj import PJ
 
 DEVICE_COOKIE = "tablee_device"
+
+
+def distinct_name(name: str, others: Iterable[str]) -> str:
+    """The name itself, or « Bob (2) » if another is « Bob », whatever its case and accents."""
+    taken = {fold(other) for other in others}
+    distinct, number = name, 1
+    while fold(distinct) in taken:
+        number += 1
+        suffix = f" ({number})"
+        distinct = name[: limits.NAME - len(suffix)].rstrip() + suffix
+    return distinct
 
 
 class Seat(Row):

@@ -92,6 +92,42 @@ def test_a_removed_seat_loses_every_way_in_and_its_pjs_are_kept(game):
         seating.assign_pj(game.mc, None, pj=game.ysee.ref, to=seat.ref)
 
 
+def test_the_pj_of_a_removed_seat_goes_into_reserve_even_if_it_is_lent(game):
+    borrower = game.corvin.seat
+    seating.lend_pj(game.mc, None, pj=game.ysee.ref, to=borrower.ref)
+    assert borrower in refreshed(seating.remove_seat(game.mc, None, seat=game.ysee.seat.ref))
+    assert (now(game.ysee).seat, now(game.ysee).lent_to) == (None, None)
+
+
+def test_namesakes_get_a_number_whether_they_join_or_are_renamed(game):
+    def join(name, **more):
+        return seats.join(invitation=game.campaign.invitation, name=name, device=PHONE, **more)
+
+    first = join("Zoé", key="a", ask=True)
+    assert join("Zoé", key="a", ask=True) == first
+    with pytest.raises(seats.Namesake) as asked:
+        join("ZOE", ask=True)
+    assert (asked.value.taken, asked.value.offered) == ("Zoé", "ZOE (2)")
+    assert [join(name).name for name in ("zoe", "Zoé")] == ["zoe (2)", "Zoé (3)"]
+    assert [join("x" * 80).name for _ in range(2)] == ["x" * 80, "x" * 76 + " (2)"]
+
+    seating.rename_seat(game.mc, None, seat=game.ysee.seat.ref, name="Zoë")
+    seating.rename_seat(first, None, seat=first.ref, name="ZOÉ")
+    assert (now(game.ysee.seat).name, now(first).name) == ("Zoë (4)", "ZOÉ")
+    seating.remove_seat(game.mc, None, seat=first.ref)
+    assert join("Zoé", ask=True).name == "Zoé"
+
+
+def test_an_invitation_that_the_mc_has_not_seen_is_not_replaced(game):
+    old = game.campaign.invitation
+    seating.replace_invitation(game.mc, None, shown=old)
+    new = now(game.campaign).invitation
+    for shown in (old, ""):
+        with pytest.raises(Refusal, match="a changé entre-temps"):
+            seating.replace_invitation(game.mc, None, shown=shown)
+    assert old != new == now(game.campaign).invitation
+
+
 def test_a_table_is_never_left_without_an_mc(game):
     second = game.ysee.seat
     with pytest.raises(Refusal, match="sans MC"):

@@ -39,7 +39,7 @@ def test_previewing_a_link_changes_nothing(client, demo):
 def test_an_invitation_never_claims_the_seat_of_the_same_name(client, demo):
     response = client.post(f"/join/{demo.campaign.invitation}", {"name": "Odo"}, follow=True)
     assert "Qui joues-tu" in text_of(response)
-    assert Seat.objects.filter(name="Odo").count() == 2
+    assert Seat.objects.latest("ref").name == "Odo (2)"
     assert client.get(f"/t/{demo.odo.slug}/").status_code == 404
 
 
