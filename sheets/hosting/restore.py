@@ -11,7 +11,7 @@ from django.db import DatabaseError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
-from sheets.hosting import backup, copying, locks, schema, seal
+from sheets.hosting import backup, copying, histories, locks, schema, seal
 from sheets.hosting.problem import Problem
 
 
@@ -22,6 +22,7 @@ def restore(file: Path) -> Path | None:
         _stage(file, draft)
         with copying.opened(draft) as copy:
             _upgrade(copy, file)
+            histories.begin_after_restore(copy.alias)
         with locks.alone():
             return _into_sqlite(draft) if connection.vendor == "sqlite" else _into_postgresql(draft)
 

@@ -21,6 +21,7 @@ class Watcher:
     screen: str
     language: str
     since: int
+    history: str
     greeted: bool = False
 
 
@@ -44,7 +45,7 @@ def _news(table: Table, watcher: Watcher) -> str | None:
         return None
     screen = Screen(table, seat, watcher.screen)
     with translation.override(watcher.language):
-        news = screen.news(watcher.since)
+        news = screen.news(watcher.since, watcher.history)
     greeted, watcher.greeted = watcher.greeted, True
-    watcher.since = table.campaign.last_entry
+    watcher.since, watcher.history = table.campaign.position
     return screen.wrap(news) if news or not greeted else ""

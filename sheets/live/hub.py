@@ -11,9 +11,11 @@ from django.db import Error, connection
 
 from sheets.actions import presence
 from sheets.actions.journal import committed
+from sheets.hosting import health, histories
 from sheets.live.feed import last_entries, news_for
 from sheets.live.line import Line
 from sheets.live.peers import Peers
+from sheets.screens import memo
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -22,6 +24,17 @@ PRESENCE_SECONDS = 2
 ROUND_SECONDS = 15
 HEAD_START_SECONDS = 0.5
 logger = logging.getLogger(__name__)
+
+
+def begin_history() -> None:
+    """For whenever the data may have been replaced while this process was not looking."""
+    memo.forget_all()
+    try:
+        histories.begin_after_start()
+    except Error as error:
+        # A full disk must not keep the tables from being read.
+        health.report(error)
+        connection.close()
 
 
 class Hub:

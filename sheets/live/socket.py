@@ -1,4 +1,4 @@
-"""`/t/<seat>/live?screen=…&since=…&language=…`, as a small ASGI application beside Django."""
+"""`/t/<seat>/live?screen=…&since=…&history=…&language=…`, as a small ASGI application beside Django."""
 
 import asyncio
 import re
@@ -13,7 +13,7 @@ from django.http import parse_cookie
 
 from sheets.hosting.addresses import origin_allowed
 from sheets.live.feed import Watcher
-from sheets.live.hub import Hub
+from sheets.live.hub import Hub, begin_history
 from sheets.live.line import Line
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.models.tokens import digest
@@ -32,6 +32,7 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
     if scope["type"] == "lifespan":
         await receive()
         hub = scope["state"]["hub"] = Hub()
+        await hub.in_thread(begin_history)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await hub.close()
@@ -75,9 +76,8 @@ async def _admit(hub: Hub, scope: Message) -> Watcher | None:
         return None
     language = query.get("language", "")
     language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-    return Watcher(
-        seat.campaign_id, seat.pk, digest(cookie), query.get("screen", "")[:20], language, int(since[0])
-    )
+    screen, history = query.get("screen", "")[:20], query.get("history", "")[:20]
+    return Watcher(seat.campaign_id, seat.pk, digest(cookie), screen, language, int(since[0]), history)
 
 
 async def _write(hub: Hub, line: Line, send: Send) -> None:

@@ -1,3 +1,6 @@
+import re
+from typing import NamedTuple
+
 from django.db import models
 from django.utils import timezone
 
@@ -5,6 +8,13 @@ from rules.house import HouseRules
 from sheets import limits
 from sheets.models.facts import load
 from sheets.models.tokens import new_slug, new_token
+
+
+class Position(NamedTuple):
+    """How far a screen has got. A client that names no history is taken to be in the current one."""
+
+    entry: int
+    history: str = ""
 
 
 class Campaign(models.Model):
@@ -20,6 +30,10 @@ class Campaign(models.Model):
     demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
+    # The history that entries are numbered in: see `hosting.histories`.
+    history = models.CharField(max_length=12, default=new_slug)
+    # Those that it continues, newest first, each as "id:last entry ".
+    past_histories = models.TextField(default="", blank=True)
     last_entry = models.PositiveIntegerField(default=0)
     last_ref = models.PositiveIntegerField(default=0)
     weight = models.PositiveBigIntegerField(default=0)
@@ -34,6 +48,19 @@ class Campaign(models.Model):
     @property
     def house(self) -> HouseRules:
         return load(HouseRules, self.house_rules)
+
+    @property
+    def position(self) -> Position:
+        return Position(self.last_entry, self.history)
+
+    def continues(self, position: Position) -> bool:
+        """Whether all that a screen at this position has seen is still this campaign's past."""
+        if not position.history:
+            return True
+        if position.history == self.history:
+            return position.entry <= self.last_entry
+        ends = dict(re.findall(r"(\w+):(\d+) ", self.past_histories))
+        return position.entry <= int(ends.get(position.history, -1))
 
 
 class Row(models.Model):

@@ -14,6 +14,13 @@ _fragments: OrderedDict[Hashable, SafeString] = OrderedDict()
 _size = 0
 
 
+def forget_all() -> None:
+    global _size
+    with _lock:
+        _fragments.clear()
+        _size = 0
+
+
 def remembered(key: Hashable, draw: Callable[[], SafeString]) -> SafeString:
     """`key` must hold all that the fragment depends on: its campaign, its version and the rights it shows."""
     global _size

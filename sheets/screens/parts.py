@@ -29,7 +29,8 @@ class Part:
 
     @property
     def html(self) -> SafeString:
-        return remembered((self.table.campaign.slug, self.id, self.view, self.version), self._draw)
+        campaign = self.table.campaign
+        return remembered((campaign.slug, campaign.history, self.id, self.view, self.version), self._draw)
 
     def _draw(self) -> SafeString:
         inner = draw_template(self.template, {"campaign": self.table.campaign, **self.context()})

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from sheets.models import PJ, Seat
+from sheets.models.campaign import Position
 from sheets.screens import mc, player, shared
 from sheets.screens.cards import draw_cards
 from sheets.screens.parts import Part
@@ -18,6 +19,7 @@ MC = "mc"
 PAGE = "page"  # Any other page of a seat: it shows the pause, and no journal.
 MOST_MISSED_CARDS = 60
 REFRESH = mark_safe("<div data-refresh></div>")
+OTHER_HISTORY = mark_safe('<div data-refresh="history"></div>')
 
 
 @dataclass(frozen=True)
@@ -47,11 +49,13 @@ class Screen:
             parts += mc.parts(self.table, self.seat)
         return {part.id.replace("-", "_"): part for part in parts}
 
-    def catch_up(self, since: int) -> SafeString:
+    def catch_up(self, since: int, history: str = "") -> SafeString:
         """All that this screen has not seen since that entry, or an order to start afresh."""
-        return self.wrap(self.news(since))
+        return self.wrap(self.news(since, history))
 
-    def news(self, since: int) -> SafeString:
+    def news(self, since: int, history: str = "") -> SafeString:
+        if not self.table.campaign.continues(Position(since, history)):
+            return OTHER_HISTORY
         last = self.table.campaign.last_entry
         if not self.allowed or not self.seat.rights_changed <= since <= last:
             return REFRESH
@@ -67,8 +71,9 @@ class Screen:
 
     def wrap(self, news: SafeString) -> SafeString:
         return format_html(
-            '<div data-entry="{}" data-now="{}" data-release="{}">{}</div>',
+            '<div data-entry="{}" data-history="{}" data-now="{}" data-release="{}">{}</div>',
             self.table.campaign.last_entry,
+            self.table.campaign.history,
             int(time.time()),
             settings.RELEASE,
             news,

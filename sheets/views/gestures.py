@@ -17,6 +17,7 @@ from rules.errors import RulesError
 from sheets.actions.refusals import Blocked, Conflict, NotYours, Refusal
 from sheets.forms.fields import Form
 from sheets.models import Entry, Seat
+from sheets.models.campaign import Position
 from sheets.models.tokens import version_of
 from sheets.screens.screen import PAGE, Screen
 from sheets.screens.table import Table, standing_seat
@@ -62,6 +63,7 @@ def acts(act: Callable[..., Entry | None]) -> View:
     def view(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponse:
         gesture = Gesture(request, seat, key_of(request))
         try:
+            _refuse_if_of_another_history(gesture)
             _refuse_if_late(gesture)
             entry = act(gesture, **kwargs)
         except Invalid as invalid:
@@ -92,9 +94,21 @@ def recorded(seat: Seat, key: str | None) -> Entry | None:
 
 
 def catch_up(request: HttpRequest, seat: Seat) -> str:
-    since = request.headers.get("Tablee-Since", "")
     screen = Screen(Table(seat.campaign), seat, request.headers.get("Tablee-Screen", PAGE))
-    return screen.catch_up(int(since) if re.fullmatch(r"[0-9]{1,9}", since) else seat.campaign.last_entry)
+    return screen.catch_up(*_position(request, seat))
+
+
+def _position(request: HttpRequest, seat: Seat) -> Position:
+    since = request.headers.get("Tablee-Since", "")
+    entry = int(since) if re.fullmatch(r"[0-9]{1,9}", since) else seat.campaign.last_entry
+    return Position(entry, request.headers.get("Tablee-History", ""))
+
+
+def _refuse_if_of_another_history(gesture: Gesture) -> None:
+    """The cards and PJs that such a tap names by their refs may now be other ones."""
+    seat = gesture.seat
+    if not seat.campaign.continues(_position(gesture.request, seat)) and not recorded(seat, gesture.key):
+        raise Refusal(_("La table est revenue à une sauvegarde : ce geste n’a pas été joué."))
 
 
 def _update(gesture: Gesture) -> str:

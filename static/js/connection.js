@@ -35,7 +35,7 @@ function connect() {
   drop();
   tried = Date.now();
   tries++;
-  const query = new URLSearchParams({ since: known.entry, screen: page.screen, language: document.documentElement.lang });
+  const query = new URLSearchParams({ since: known.entry, history: known.history, screen: page.screen, language: document.documentElement.lang });
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${page.seat}live?${query}`);
   socket.onmessage = ({ data }) => {
     heard = Date.now();

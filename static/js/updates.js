@@ -2,9 +2,14 @@
 import { all, ask, byId, emit, page, parse } from "./dom.js";
 import { morph, steady } from "./morph.js";
 
-// `skew` is the server's clock less this device's, in seconds.
-export const known = { entry: Number(page.entry), skew: page.now - Date.now() / 1000 };
-export const screenHeaders = () => ({ "Tablee-Since": known.entry, "Tablee-Screen": page.screen });
+// `history` and `entry` are this screen's position. A restart changes the history's id too, so only the server
+// can tell whether a position still holds. `skew` is the server's clock less this device's, in seconds.
+export const known = { history: page.history, entry: Number(page.entry), skew: page.now - Date.now() / 1000 };
+export const screenHeaders = () => ({
+  "Tablee-History": known.history,
+  "Tablee-Since": known.entry,
+  "Tablee-Screen": page.screen,
+});
 const waiting = [];
 let pressed, timer, leaving;
 
@@ -39,9 +44,14 @@ export function apply(answer) {
   if (!update) return false;
   // A message that waited in a sleeping phone would make the server's clock look late.
   known.skew = Math.max(known.skew, update.dataset.now - Date.now() / 1000);
-  if (update.dataset.release !== page.release || update.querySelector("[data-refresh]")) startAfresh();
+  const refresh = update.querySelector("[data-refresh]");
+  // Even a form being filled in gives way to another history, where what it edits may be something else.
+  if (refresh || update.dataset.release !== page.release) startAfresh(refresh?.dataset.refresh === "history");
   if (known.outdated) return true;
-  known.entry = Math.max(known.entry, update.dataset.entry);
+  if (Number(update.dataset.entry) >= known.entry) {
+    known.entry = Number(update.dataset.entry);
+    known.history = update.dataset.history;
+  }
   if (update.children.length) place([...update.children], true);
   emit("current", known.entry);
   return true;

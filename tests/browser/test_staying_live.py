@@ -1,9 +1,12 @@
 """A screen is current, or says that it is not. Seconds are counted on the page's own stopped clock."""
 
 import pytest
+from django.apps import apps
+from django.core import serializers
 from playwright.sync_api import expect
 
 from sheets.actions import safety
+from sheets.models import Card, Entry
 from sheets.screens import screen
 from tests.browser.phones import rolls
 from tests.browser.relay import canned
@@ -108,6 +111,32 @@ def test_where_a_proxy_drops_sockets_the_screen_polls_and_believes_only_the_serv
     phone.page.clock.fast_forward(16_000)
     phone.until(lambda: any("/live" in request and size for request, size in relay.log))
     assert phone.is_marked()
+
+
+@pytest.mark.parametrize("sockets", [True, False])
+def test_a_phone_that_was_away_during_a_restore_gets_a_fresh_page(game, open_phone, relay, live, sockets):
+    relay.sockets = sockets
+    backup = serializers.serialize(
+        "json", [row for model in apps.get_app_config("sheets").get_models() for row in model.objects.all()]
+    )
+    phone = open_phone(game.maelle.seat)
+    game.change(game.maelle, "pv", -5)
+    game.roll(game.corvin, "negocier", 5, 5)
+    expect(phone.card("Corvin", "Négocier")).to_be_visible()
+    relay.cut()
+
+    live.stop()
+    Entry.objects.all().delete()
+    Card.objects.all().delete()
+    for row in serializers.deserialize("json", backup):
+        row.save()
+    live.start()
+    for _ in range(3):
+        game.change(game.corvin, "pv", -1)
+    relay.restore()
+    phone.has(pv=game.maelle.pv)
+    phone.is_live()
+    expect(phone.card("Corvin", "Négocier")).to_have_count(0)
 
 
 def test_an_upgrade_reloads_the_page_with_its_open_choices(game, open_phone, relay, settings, dice):

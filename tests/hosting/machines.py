@@ -77,7 +77,12 @@ class Machine:
         return self.run("manage", "shell", "--verbosity=0", "--command", code)
 
     def rows(self):
-        return json.loads(self.run("manage", "dumpdata", "sheets"))
+        """All but the ids of histories, which each restore and each start renews."""
+        rows = json.loads(self.run("manage", "dumpdata", "sheets"))
+        for row in rows:
+            if row["model"] == "sheets.campaign":
+                del row["fields"]["history"], row["fields"]["past_histories"]
+        return rows
 
     def serve(self, *options):
         server = Server(self, [*self.command, "serve", "--port", "0", *map(str, options)])

@@ -3,7 +3,7 @@
 import re
 import secrets
 import socket
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import httpx
 from websockets.sync.client import connect
@@ -59,10 +59,10 @@ class Visitor:
         headers = {"HX-Request": "true"} | ({"Tablee-Key": key} if key else {})
         return self.post(f"{self.seat}pj-{self.pj}-roll", headers, move="attribute", attribute="SOL")
 
-    def listen(self, origin=None, since=0):
-        """The MC's socket."""
+    def listen(self, origin=None, since=0, screen="mc", **query):
+        query = urlencode({"screen": screen, "since": since, **query})
         return connect(
-            f"{'wss' if self.tls else 'ws'}://{self._site.netloc}{self.seat}live?screen=mc&since={since}",
+            f"{'wss' if self.tls else 'ws'}://{self._site.netloc}{self.seat}live?{query}",
             sock=socket.create_connection(("127.0.0.1", self.port)),
             ssl=self.tls,
             origin=origin or self.address,
