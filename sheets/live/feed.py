@@ -21,7 +21,7 @@ class Watcher:
     screen: str
     language: str
     since: int
-    history: str
+    history: str = ""
     greeted: bool = False
 
 
