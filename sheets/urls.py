@@ -6,7 +6,7 @@ Fragments can then use relative URLs, and be the same for every seat that sees t
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
-from sheets.actions import harm, rolls, sessions, steps, undo
+from sheets.actions import harm, prep, rolls, sessions, steps, undo
 from sheets.actions import mc as mc_actions
 from sheets.hosting.health import healthz
 from sheets.models import Adversary, Clock
@@ -33,6 +33,7 @@ card_patterns = [
     path("-correct", roll_views.correct, name="correct"),
     path("-undo", seated(one_tap(undo.undo)), name="undo"),
     path("-decline", seated(one_tap(mc_actions.decline)), name="decline"),
+    path("-reopen", seated(one_tap(mc_actions.reopen_request)), name="reopen-request"),
     path("-pin", mc.pin, name="pin"),
     path("-hit", mc.hit, name="hit"),
     path("-penalty", mc_only(one_tap(rolls.impose_penalty)), name="penalty"),
@@ -65,9 +66,11 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("request", mc.request, name="request"),
     path("answer", mc.answer, name="answer"),
     path("answer-all", mc_only(one_tap(mc_actions.answer_all)), name="answer-all"),
+    path("unanswer", mc.unanswer, name="unanswer"),
     path("note", mc.note, name="note"),
     path("adversaries", mc.add_adversaries, name="adversaries"),
     path("adversary-<int:adversary>-pv", mc.give_pv, name="give-pv"),
+    path("adversary-<int:adversary>-stand", mc_only(one_tap(prep.stand_up)), name="stand-up"),
     path("adversary-<int:ref>-reveal", mc.reveal, {"model": Adversary}, name="reveal-adversary"),
     path("clocks", mc.add_clock, name="clocks"),
     path("clock-<int:ref>-reveal", mc.reveal, {"model": Clock}, name="reveal-clock"),

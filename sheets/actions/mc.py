@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from rules.book import mc_moves
 from sheets.actions.journal import Write, action
-from sheets.actions.refusals import NotYours, Refusal
+from sheets.actions.refusals import Conflict, NotYours, Refusal
 from sheets.actions.rolls import find_move
 from sheets.models import Audience, Card, CardKind, Seat
 from sheets.models.facts import Note, Request, dump, load
+from sheets.models.tokens import version_of
 
 
 @action
@@ -44,15 +45,41 @@ def decline(write: Write, *, card: int) -> None:
 
 
 @action
-def answer(write: Write, *, card: int, mc_move: str = "", line: str = "") -> None:
-    """With neither an MC move nor a line, the card was answered aloud."""
+def reopen_request(write: Write, *, card: int) -> None:
+    """Take back « Décliner », or « Vu »."""
+    asked = write.card(card, CardKind.REQUEST)
+    facts = load(Request, asked.facts)
+    if asked.revision and facts.state == "done":
+        raise Refusal(_("Ces dés sont déjà lancés."))
+    if asked.session != write.campaign.session:
+        raise Refusal(_("Cette séance est déjà close."))
+    write.set(asked, facts=dump(replace(facts, state="waiting")))
+
+
+@action
+def answer(
+    write: Write, *, card: int, mc_move: str = "", line: str = "", seen: str = "", clear_move: bool = False
+) -> None:
+    """What is left out stays as it is. With neither an MC move nor a line, the card was answered aloud.
+
+    `seen` is the version of the text that the form showed. Only with it does an empty line erase that text.
+    """
     write.require_mc()
     answered = write.card(card, CardKind.ROLL, CardKind.QUESTION)
     if mc_move and all(move.id != mc_move for move in mc_moves()):
         raise NotYours
+    if seen and seen != version_of(answered.answer):
+        if version_of(line) == seen:
+            line = answered.answer
+        elif answered.answer not in ("", line):
+            conflict = Conflict(answered.answer)
+            conflict.field = "line"
+            raise conflict
     write.set(answered, answered=True)
-    if mc_move or line:
-        write.set(answered, mc_move=mc_move, answer=line)
+    if line or seen:
+        write.set(answered, answer=line)
+    if mc_move or clear_move:
+        write.set(answered, mc_move=mc_move)
 
 
 @action
@@ -60,6 +87,14 @@ def answer_all(write: Write) -> None:
     write.require_mc()
     for card in write.find(Card, awaits_mc=True, session=write.campaign.session):
         write.set(card, answered=True)
+
+
+@action
+def unanswer(write: Write, *, cards: Sequence[int]) -> None:
+    """Put cards back under « À toi ». What was written on them stays."""
+    write.require_mc()
+    for ref in dict.fromkeys(cards):
+        write.set(write.get(Card, ref), answered=False)
 
 
 @action

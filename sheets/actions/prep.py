@@ -9,9 +9,10 @@ from rules.damage import after_armour
 from sheets.actions.journal import Write, action
 from sheets.actions.ledger import settle, touch_row
 from sheets.actions.refusals import Refusal
+from sheets.actions.reveals import announce, withdraw
 from sheets.models import Adversary, Audience, Card, CardKind, Clock
 from sheets.models.counters import Counter
-from sheets.models.facts import Change, Event
+from sheets.models.facts import Change
 
 
 @action
@@ -54,11 +55,23 @@ def add_clock(write: Write, *, name: str, size: int) -> None:
 def reveal(write: Write, *, model: type[Adversary | Clock], ref: int, revealed: bool) -> None:
     write.require_mc()
     row = write.get(Adversary, ref) if model is Adversary else write.get(Clock, ref)
+    if not revealed:
+        withdraw(write, row)
+    elif not row.revealed:
+        announce(write, row)
     if row.revealed != revealed:
         write.set(row, revealed=revealed)
-        if revealed:
-            write.new_card(CardKind.EVENT, Event("revealed", row.name))
         touch_row(write, row)
+
+
+@action
+def stand_up(write: Write, *, adversary: int) -> None:
+    """Put an adversary back in the fight, with 1 PV if it had none left."""
+    write.require_mc()
+    row = write.get(Adversary, adversary)
+    if row.down:
+        card = write.new_card(CardKind.CHANGE, Change(), audience=Audience.MC)
+        settle(write, card, {Counter.of(row, "out"): -row.out, Counter.of(row, "pv"): int(row.pv == 0)})
 
 
 @action

@@ -148,6 +148,8 @@ class Event(TypedDict, total=False):
     what: Required[Literal["created", "joined", "pj", "revealed", "paused", "resumed", "house-rules", "seat"]]
     name: v.Line
     start: dict[Literal["SOL", "CEL", "TEM", "ESP", "DES", "RIC", "PV", "Destin"], v.Amount]
+    about: v.Ref
+    withdrawn: Annotated[list[v.Ref], Field(max_length=200_000)]
 
 
 @with_config(v.STRICT)

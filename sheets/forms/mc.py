@@ -25,6 +25,12 @@ class AnswerForm(Form):
     card = Number()
     mc_move = Line(required=False)
     line = Prose(limits.ANSWER, required=False)
+    seen = Line(required=False)
+    clear_move = Flag()
+
+
+class CardsForm(Form):
+    cards = Refs()
 
 
 class NoteForm(Form):

@@ -81,3 +81,6 @@ class Event:
     name: str = ""
     # The numbers that a PJ started with.
     start: dict[str, int] = field(default_factory=dict)
+    # The adversary or clock that was revealed, and the cards that lost its name when it was hidden again.
+    about: int = 0
+    withdrawn: tuple[int, ...] = ()

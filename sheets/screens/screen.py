@@ -14,6 +14,7 @@ from sheets.screens import mc, player, shared
 from sheets.screens.cards import draw_cards
 from sheets.screens.parts import Part
 from sheets.screens.table import Table
+from sheets.screens.withdrawn import blank_cards
 
 MC = "mc"
 PAGE = "page"  # Any other page of a seat: it shows the pause, and no journal.
@@ -67,6 +68,7 @@ class Screen:
             if len(cards) > MOST_MISSED_CARDS:
                 return REFRESH
             fragments += draw_cards(self.table, self.seat, cards)
+            fragments += blank_cards(self.seat, cards)
         return mark_safe("".join(fragments))
 
     def wrap(self, news: SafeString) -> SafeString:

@@ -24,6 +24,12 @@ def answer(gesture: Gesture) -> Entry | None:
     return mc.answer(gesture.seat, gesture.key, **gesture.read(forms.AnswerForm).cleaned_data)
 
 
+@mc_only
+@acts
+def unanswer(gesture: Gesture) -> Entry | None:
+    return mc.unanswer(gesture.seat, gesture.key, **gesture.read(forms.CardsForm).cleaned_data)
+
+
 @seated
 @acts
 def pin(gesture: Gesture, card: int) -> Entry | None:

@@ -6,7 +6,7 @@ from rules import RulesError
 from rules.adversaries import read_adversaries
 from rules.moves import GearKind
 from sheets.actions import gear, harm, mc, prep, steps, texts
-from sheets.actions.refusals import NotYours, Refusal
+from sheets.actions.refusals import Conflict, NotYours, Refusal
 from sheets.models import Adversary, Audience, Card, Clock
 from sheets.models.facts import Request
 from sheets.models.tokens import version_of
@@ -102,7 +102,7 @@ def test_preparation_stays_hidden_until_revealed_and_pv_stays_hidden_after(game)
     prep.reveal(game.mc, None, model=Adversary, ref=hound.ref, revealed=True)
     game.change(hound, "pv", -2)
     assert [card.facts for card in Card.objects.visible_to(game.ysee.seat)] == [
-        {"what": "revealed", "name": "Molosse"}
+        {"what": "revealed", "name": "Molosse", "about": hound.ref}
     ]
 
 
@@ -132,3 +132,71 @@ def test_munitions_that_an_item_stops_using_are_journalled_as_lost(game):
     entry = gear.retype_item(game.corvin.seat, None, item=game.pistol.ref, **retyped)
     assert list(entry.changes.values()) == [-2]
     assert (now(game.pistol).munitions, now(game.pistol).fiabilite) == (None, 0)
+
+
+def answer(game, card, **given):
+    card = game.do(mc.answer, card, by=game.mc, **given)
+    return card.mc_move, card.answer
+
+
+def test_a_move_and_a_text_are_each_changed_without_touching_the_other(game):
+    card, text = game.roll(game.ysee, "negocier", 1, 1), "La porte cède.\n\nIls entrent."
+    assert answer(game, card, line=text) == ("", text)
+    assert answer(game, card, mc_move="threat") == ("threat", text)
+    assert answer(game, card) == ("threat", text)
+    assert answer(game, card, line="Autre chose") == ("threat", "Autre chose")
+    assert answer(game, card, clear_move=True) == ("", "Autre chose")
+    assert answer(game, card, seen=version_of("Autre chose")) == ("", "")
+
+
+def test_an_answer_that_the_form_did_not_show_is_never_replaced(game):
+    card, blank = game.roll(game.ysee, "negocier", 1, 1), version_of("")
+    answer(game, card, line="La sienne", seen=blank)
+    assert answer(game, card, mc_move="threat", seen=blank) == ("threat", "La sienne")
+    with pytest.raises(Conflict) as refused:
+        answer(game, card, line="La mienne", seen=blank)
+    assert (refused.value.field, refused.value.theirs) == ("line", "La sienne")
+    assert answer(game, card, line="La mienne", seen=version_of("La sienne")) == ("threat", "La mienne")
+
+
+def test_cards_marked_as_answered_can_be_put_back_with_their_words(game):
+    written, aloud = (game.roll(pj, "negocier", 1, 1) for pj in (game.ysee, game.corvin))
+    answer(game, written, line="Ça sonne")
+    mc.answer_all(game.mc, None)
+    with pytest.raises(NotYours):
+        mc.unanswer(game.ysee.seat, None, cards=[written.ref])
+    mc.unanswer(game.mc, None, cards=[written.ref, aloud.ref])
+    assert (now(written).awaits_mc, now(written).answer, now(aloud).awaits_mc) == (True, "Ça sonne", True)
+
+
+@pytest.mark.parametrize("move", ["negocier", ""])
+def test_a_declined_request_can_be_reopened_during_its_game_session(game, move):
+    asked = game.do(mc.decline, ask(game, game.ysee, move))
+    with pytest.raises(NotYours):
+        game.do(mc.reopen_request, asked, by=game.corvin.seat)
+    assert game.do(mc.reopen_request, asked).pending
+    game.do(mc.decline, asked)
+    game.end_session()
+    with pytest.raises(Refusal, match="close"):
+        game.do(mc.reopen_request, asked)
+
+
+def test_a_request_that_was_rolled_is_not_reopened(game):
+    asked = ask(game, game.ysee, "negocier")
+    game.roll(game.ysee, "", 3, 3, request=asked)
+    with pytest.raises(Refusal, match="déjà lancés"):
+        game.do(mc.reopen_request, asked)
+
+
+@pytest.mark.parametrize(("lost", "out", "pv"), [(0, 1, 2), (2, 0, 1), (2, 1, 1)])
+def test_an_adversary_that_stands_up_is_back_in_the_fight(game, lost, out, pv):
+    prep.add_adversaries(game.mc, None, lines=read_adversaries("Rat, 2 PV"))
+    rat = Adversary.objects.get(name="Rat")
+    for field, delta in (("pv", -lost), ("out", out)):
+        if delta:
+            game.change(rat, field, delta)
+    card = card_of(prep.stand_up(game.mc, None, adversary=rat.ref))
+    assert (now(rat).down, now(rat).pv, card.audience) == (False, pv, Audience.MC)
+    assert prep.stand_up(game.mc, None, adversary=rat.ref) is None
+    game.undo(card)
+    assert (now(rat).pv, now(rat).out) == (2 - lost, out)

@@ -20,6 +20,7 @@ PUBLIC = {
 MC_ONLY = {
     *("presence", "invite", "request", "answer", "answer-all", "note", "hit", "penalty", "waive"),
     *("adversaries", "give-pv", "reveal-adversary", "clocks", "reveal-clock", "session-end", "confirm"),
+    *("unanswer", "stand-up"),
     *(
         "set-mc",
         "remove-seat",
@@ -36,7 +37,7 @@ OWNED = {"pj", "card", "item", "boon"}
 # They name someone's PJ or card, and show only what the whole table sees of it.
 SHARED = {"card", "portrait", "pick-pj"}
 # These want another kind of card than the roll that the walk points at.
-NOT_FOR_A_ROLL = {"suffer", "decline", "confirm"}
+NOT_FOR_A_ROLL = {"suffer", "decline", "reopen-request", "confirm"}
 # Enough for any form to be valid, so that a refusal comes from the seat's rights.
 ANYTHING = {
     **{"move": "negocier", "step": 0, "destin": 1, "option": "x", "question": "truth", "on": 1},

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from websockets.sync.client import connect
 
 from rules import read_moves
@@ -124,3 +125,72 @@ def test_a_shared_fragment_names_no_seat_and_holds_no_token(demo, dice):
     update = corvin.tap(f"pj-{demo.corvin.pj.ref}-roll", move="reveler").content.decode()
     assert "<article" in update
     assert not re.search(f'{demo.corvin.slug}|csrf|name="key"', update)
+
+
+def reveal(mc, row, *, on=True, by_the_first_release=False):
+    card = done(mc.tap(f"{type(row).__name__.lower()}-{row.ref}-reveal", **({"on": 1} if on else {})))
+    if by_the_first_release:
+        Card.objects.filter(ref=card).update(facts={"what": "revealed", "name": row.name})
+    return card
+
+
+def rename(mc, row, name):
+    text = f"{type(row).__name__.lower()}-{row.ref}-name"
+    done(mc.tap("text", text=text, value=name, seen=version_of(row.name)))
+    row.refresh_from_db()
+
+
+@pytest.mark.parametrize("by_the_first_release", [False, True])
+@pytest.mark.parametrize("renamed", [False, True])
+def test_hiding_withdraws_a_name_from_all_that_players_are_sent(demo, by_the_first_release, renamed):
+    mc, maelle, campaign = Visitor(demo.mc), Visitor(demo.maelle), demo.campaign
+    since = campaign.last_entry
+    done(mc.tap("adversaries", lines="xsecretfoe, 9 PV"))
+    done(mc.tap("clocks", name="xsecretclock", size=4))
+    foe, clock = campaign.adversary_set.last(), campaign.clock_set.last()
+    never_seen = done(mc.tap("change", counter=f"clock:{clock.ref}:filled", delta=1))
+    gone = [reveal(mc, row, by_the_first_release=by_the_first_release) for row in (foe, clock)]
+    for suffix in ("", "bis") if renamed else ("",):
+        for row in (foe, clock):
+            rename(mc, row, row.name + suffix)
+        done(mc.tap("harm", pjs=demo.maelle.pj.ref, formula="1", text=foe.name, wait=1))
+        gone.append(done(mc.tap("change", counter=f"clock:{clock.ref}:filled", delta=1)))
+    done(mc.tap(f"card-{gone[-1]}-pin", on=1))
+    assert {"xsecretfoe", "xsecretclock"} <= markers(maelle.get().content.decode())
+
+    campaign.refresh_from_db()
+    for row in (foe, clock):
+        reveal(mc, row, on=False)
+    assert markers(everything_sent(maelle, since)) == set()
+    assert "<article" not in maelle.get("history?q=xsecret").content.decode()
+    update = maelle.updates(campaign.last_entry).content.decode()
+    blanked = {int(ref) for ref in re.findall(r'<article id="c(\d+)"[^>]* hidden></article>', update)}
+    assert blanked & {*gone, never_seen} == set(gone)
+    assert "Docker" in maelle.get("history?q=docker").content.decode().split("<article", 1)[1]
+
+    for row in (foe, clock):
+        reveal(mc, row)
+    told = Card.objects.visible_to(demo.maelle)
+    assert told.filter(kind="harm").last().text == foe.name
+    assert [told.filter(ref=ref).exists() for ref in (never_seen, gone[2], gone[-1])] == [
+        False,
+        not renamed,
+        True,
+    ]
+
+
+@pytest.mark.parametrize("by_the_first_release", [False, True])
+def test_hiding_leaves_the_reveals_of_a_namesake_and_of_a_renamed_neighbour(demo, by_the_first_release):
+    mc = Visitor(demo.mc)
+    done(mc.tap("adversaries", lines="Sbire\nSbire\nOmbre"))
+    first, second, neighbour = demo.campaign.adversary_set.filter(name__in=["Sbire", "Ombre"])
+    events = [
+        reveal(mc, row, by_the_first_release=by_the_first_release) for row in (first, second, neighbour)
+    ]
+    rename(mc, neighbour, "Le baron")
+    blow = done(mc.tap("harm", pjs=demo.maelle.pj.ref, formula="1", text="Sbire"))
+    for _ in range(2):
+        reveal(mc, second, on=False)
+    told = Card.objects.visible_to(demo.maelle)
+    assert [card.facts["name"] for card in told.filter(ref__in=events)] == ["Sbire", "Ombre"]
+    assert told.get(ref=blow).text == "Sbire"
