@@ -7,7 +7,7 @@ from rules.dice import check_faces
 from rules.errors import RulesError
 from rules.moves import Dice, Move
 from rules.result import Result
-from rules.roll import Asked, Roll
+from rules.roll import Asked, Gear, Roll
 
 _SIDES = {Dice.TWO_D6: (6, 6), Dice.NAE: (6,), Dice.NONE: ()}
 
@@ -57,6 +57,11 @@ def put_away(result: Result) -> Roll:
     return replace(result.roll, kept=True, put_away=True)
 
 
+def resume(result: Result) -> Roll:
+    """Bring back the steps that were put away."""
+    return replace(result.roll, put_away=False)
+
+
 def choose(result: Result, option_id: str, *, chosen: bool = True) -> Roll:
     """Pick an option or take it back. Where only one may be picked, it replaces the other."""
     offered = {option.id for option in result.options}
@@ -102,12 +107,25 @@ def add_damage(result: Result, faces: Sequence[int], *, real: bool = False) -> R
     )
 
 
-def settle_nae_test(result: Result, *, waived: bool = False) -> Roll:
-    if not result.nae_owed:
-        raise RulesError("Aucun test Nae n’est dû.", "No Nae test is owed.")
-    return (
-        replace(result.roll, nae_waived=True) if waived else replace(result.roll, nae_tested=True, kept=True)
-    )
+def owed_nae_object(result: Result, ref: int | None = None) -> Gear:
+    """The object with this ref, or else the first, among those that owe a test."""
+    for gear in result.nae_tests_owed:
+        if ref in (None, gear.ref):
+            return gear
+    raise RulesError("Aucun test Nae n’est dû.", "No Nae test is owed.")
+
+
+def settle_nae_test(result: Result, *, waived: bool = False, ref: int | None = None) -> Roll:
+    roll, ref = result.roll, owed_nae_object(result, ref).ref
+    if waived:
+        return replace(roll, nae_waived=True, waived_objects=(*roll.waived_objects, ref))
+    return replace(roll, nae_tested=True, tested_objects=(*roll.tested_objects, ref), kept=True)
+
+
+def owe_nae_test(roll: Roll, ref: int) -> Roll:
+    """The test of this object is undone."""
+    tested = tuple(each for each in roll.tested_objects if each != ref)
+    return replace(roll, nae_tested=bool(tested), tested_objects=tested)
 
 
 def confirm_death(result: Result) -> Roll:

@@ -8,7 +8,7 @@ from rules.book import plain_rolls
 from rules.damage import Damage, deal
 from rules.dice import Formula, parse_dice
 from rules.moves import FAILS, HOLDS, NO_ROLL, Dice, Effect, Kind, Move, Option, Outcome, Question
-from rules.roll import Asked, Roll, weapon_damage
+from rules.roll import Asked, Gear, Roll, weapon_damage
 from rules.text import Text
 
 
@@ -86,8 +86,17 @@ class Result:
         return self.band is Band.MISS and self.roll.nae_object is not None
 
     @property
+    def nae_tests_owed(self) -> tuple[Gear, ...]:
+        """Each Nae object used on an échec owes a test of its own."""
+        roll = self.roll
+        settled = roll.tested_objects + roll.waived_objects
+        if not self.triggers_nae_test or (not settled and (roll.nae_tested or roll.nae_waived)):
+            return ()
+        return tuple(each for each in roll.nae_objects if each.ref not in settled)
+
+    @property
     def nae_owed(self) -> bool:
-        return self.triggers_nae_test and not (self.roll.nae_tested or self.roll.nae_waived)
+        return bool(self.nae_tests_owed)
 
     @property
     def death_due(self) -> bool:
@@ -104,13 +113,34 @@ class Result:
         return self.band is not None and not self.roll.kept and not forbidden
 
     @property
+    def spare_destin(self) -> int:
+        """The Destin on this roll that its result does not need."""
+        same = Band.FULL if self.band is Band.SMASHING and self.key not in self.move.outcomes else self.band
+        needless = self.roll.total - THRESHOLDS[same] if same in THRESHOLDS else self.roll.destin
+        return min(needless, self.roll.destin)
+
+    @property
+    def acted_on(self) -> bool:
+        roll = self.roll
+        asked = len(roll.asked) > self.move.question_first
+        return bool(self.chosen) or asked or roll.damage_rolled or roll.death_confirmed
+
+    @property
+    def steps_left(self) -> bool:
+        return self.must_choose or bool(self.askable) or self.damage_due
+
+    @property
     def has_steps(self) -> bool:
         """Whether the player has something left to pick, ask or roll, which they may put away."""
-        return not self.roll.put_away and (self.must_choose or bool(self.askable) or self.damage_due)
+        return not self.roll.put_away and self.steps_left
 
     @property
     def pending(self) -> bool:
         return self.has_steps or self.nae_owed or self.death_due
+
+    @property
+    def in_play(self) -> bool:
+        return self.open or self.pending
 
     @property
     def calls_mc(self) -> bool:
@@ -119,6 +149,12 @@ class Result:
             or self.outcome.calls_mc
             or any(option.calls_mc for option in self.chosen)
             or any(not asked.answer for asked in self.asked)
+        )
+
+    def options_at(self, fiabilite: int | None) -> tuple[Option, ...]:
+        """The options, less those that the Nae object, now at this Fiabilité, can no longer pay for."""
+        return tuple(
+            option for option in self.options if option in self.chosen or _can_wear(option, fiabilite)
         )
 
     def offers(self, pool: int) -> list[Offer]:
@@ -174,14 +210,15 @@ def _outcome_key(move: Move, roll: Roll, rolled: Band | None) -> str:
 
 
 def _possible(option: Option, roll: Roll) -> bool:
-    for effect in option.effects:
-        if effect.kind is Kind.MUNITION and (roll.weapon is None or roll.weapon.munitions is None):
-            return False
-        if effect.kind is Kind.FIABILITE:
-            fiabilite = roll.nae_object.fiabilite if roll.nae_object else None
-            if fiabilite is None or fiabilite + effect.amount < 0:
-                return False
-    return True
+    shoots = any(effect.kind is Kind.MUNITION for effect in option.effects)
+    if shoots and (roll.weapon is None or roll.weapon.munitions is None):
+        return False
+    return _can_wear(option, roll.nae_object.fiabilite if roll.nae_object else None)
+
+
+def _can_wear(option: Option, fiabilite: int | None) -> bool:
+    wear = [effect.amount for effect in option.effects if effect.kind is Kind.FIABILITE]
+    return not wear or (fiabilite is not None and fiabilite + sum(wear) >= 0)
 
 
 def _effects_of_the_dice(roll: Roll, rolled: Band | None) -> list[Effect]:

@@ -106,6 +106,9 @@ class Roll:
     nae_waived: bool = False
     death_confirmed: bool = False
     put_away: bool = False  # The player has no use for the steps that are left.
+    # By ref, the Nae objects whose test is settled. Without either, the two flags above stand for them all.
+    tested_objects: tuple[int, ...] = ()
+    waived_objects: tuple[int, ...] = ()
 
     @property
     def attribute_value(self) -> int:
@@ -120,5 +123,10 @@ class Roll:
         return sum(self.dice) + self.attribute_value + sum(n for _, n in self.counted_modifiers) + self.destin
 
     @property
+    def nae_objects(self) -> tuple[Gear, ...]:
+        used = {each.ref: each for each in (self.gear, self.weapon) if each and each.fiabilite is not None}
+        return tuple(used.values())
+
+    @property
     def nae_object(self) -> Gear | None:
-        return next((each for each in (self.gear, self.weapon) if each and each.fiabilite is not None), None)
+        return next(iter(self.nae_objects), None)

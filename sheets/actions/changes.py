@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from sheets.actions.journal import Write, action
 from sheets.actions.ledger import row_of, settle
-from sheets.actions.refusals import NotYours, Refusal
-from sheets.models import PJ, Adversary, Audience, Boon, Campaign, CardKind, Clock, Item
+from sheets.actions.refusals import NotYours, Refusal, refuse_if_dead
+from sheets.models import PJ, Audience, Boon, Campaign, CardKind, Clock, Item
 from sheets.models.counters import RANGES, Counted, Counter
 from sheets.models.facts import Change
 
@@ -30,18 +30,21 @@ def change(write: Write, *, counter: Counter, delta: int) -> None:
         raise Refusal(_("Ce PJ t’est seulement prêté : tu ne peux pas le retirer."))
     if not delta:
         return
+    if isinstance(row, PJ) and counter.field == "pv" and delta > 0:
+        refuse_if_dead(row)
     public = (pj is not None and not pj.in_reserve) or (isinstance(row, Clock) and row.revealed)
     # What a secret roll granted is as secret as the roll.
     if isinstance(row, Boon) and row.granted_by.audience != Audience.TABLE:
         public = False
     card = write.new_card(CardKind.CHANGE, Change(), pj=pj, **write.audience(secret=not public))
-    settle(write, card, _with_pv(row, counter, delta))
+    settle(write, card, {counter: delta})
 
 
 @action
 def spend_xp(write: Write, *, pj: int, amount: int, label: str, field: str = "", delta: int = 0) -> None:
     """A line of the ledger: what it costs, what it is, and the change to the sheet that it buys, if any."""
     who = write.pj(pj)
+    refuse_if_dead(who)
     if amount < 0:
         raise Refusal(_("Une dépense ne peut pas être négative."), field="amount")
     if field and (field not in RANGES[PJ] or field in ("xp", "dead", "present")):
@@ -51,7 +54,7 @@ def spend_xp(write: Write, *, pj: int, amount: int, label: str, field: str = "",
     card = write.new_card(
         CardKind.CHANGE, Change("xp"), pj=who, text=label, **write.audience(secret=who.in_reserve)
     )
-    bought = _with_pv(who, Counter.of(who, field), delta) if field else {}
+    bought = {Counter.of(who, field): delta} if field else {}
     settle(write, card, {Counter.of(who, "xp"): -amount, **bought})
 
 
@@ -61,12 +64,3 @@ def owner(write: Write, row: Counted) -> PJ | None:
         return write.controlled(row if isinstance(row, PJ) else row.pj)
     write.require_mc()
     return None
-
-
-def _with_pv(row: Counted, counter: Counter, delta: int) -> dict[Counter, int]:
-    """Lowering the maximum takes the current PV down with it."""
-    if counter.field == "pv_max" and isinstance(row, PJ | Adversary):
-        excess = (row.pv or 0) - max((row.pv_max or 0) + delta, 1)
-        if excess > 0:
-            return {counter: delta, Counter.of(row, "pv"): -excess}
-    return {counter: delta}

@@ -13,33 +13,32 @@ from rules.result import Result, derive
 from rules.roll import Roll
 from sheets import limits
 from sheets.actions.journal import Write
-from sheets.actions.ledger import refuse_because_of, settle
-from sheets.actions.refusals import Refusal
+from sheets.actions.ledger import settle
+from sheets.actions.refusals import Refusal, refuse_because_of
 from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item
-from sheets.models.counters import Counter
+from sheets.models.counters import Counter, counter_of_effect
 from sheets.models.facts import dump
 
-_PJ_COUNTERS = {Kind.XP: "xp", Kind.PV: "pv", Kind.DESTIN: "destin"}
 
-
-def revise(write: Write, card: Card, roll: Roll) -> None:
+def revise(write: Write, card: Card, roll: Roll, *, backdated: bool = False) -> None:
+    """A `backdated` change takes effect as though the roll had been made that way."""
     before, after = card.result, derive(card.move, roll)
     if roll == before.roll:
         return
     if not after.has(Kind.DEATH):
         # Should a correction bring the death back, it has to be confirmed anew.
         roll = replace(roll, death_confirmed=False)
-    if roll.closed_by == before.roll.closed_by:
-        # Something else has happened to the roll since it was closed, so no undo reopens it.
+    if after.acted_on and not before.acted_on:
+        # Its player has now closed it too, so no undo reopens it.
         roll = replace(roll, closed_by=0)
     _refuse_to_strand(write, card, before, after)
     write.set(card, facts=dump(roll), step=card.step + 1)
     if after.key != before.key or len(after.asked) > len(before.asked) or _new_call(before, after):
         write.set(card, answered=False)
-    apply(write, card, after)
+    apply(write, card, after, backdated=backdated)
 
 
-def apply(write: Write, card: Card, result: Result) -> None:
+def apply(write: Write, card: Card, result: Result, *, backdated: bool = False) -> None:
     assert card.pj
     wanted: dict[Counter, int] = defaultdict(int)
     clamp = set()
@@ -51,7 +50,7 @@ def apply(write: Write, card: Card, result: Result) -> None:
         wanted[Counter.of(card.pj, "dead")] = 1
         clamp.add(Counter.of(card.pj, "dead"))
     for effect in result.effects:
-        if counter := _counter(card.pj, result.roll, effect):
+        if counter := counter_of_effect(card.pj, result.roll, effect):
             wanted[counter] += effect.amount
             clamp.add(counter)
         elif effect.kind is Kind.ITEM:
@@ -59,7 +58,7 @@ def apply(write: Write, card: Card, result: Result) -> None:
         elif effect.kind in (Kind.GARDE, Kind.BONUS, Kind.NEXT, Kind.AID):
             boon = _boon(write, card, result, effect, taken=wanted)
             wanted[Counter.of(boon, "left")] += effect.amount if effect.kind is Kind.GARDE else 1
-    settle(write, card, wanted, clamp=clamp)
+    settle(write, card, wanted, clamp=clamp, backdated=backdated)
 
 
 def close_open_rolls(write: Write, by: Card, **filters: object) -> None:
@@ -67,12 +66,16 @@ def close_open_rolls(write: Write, by: Card, **filters: object) -> None:
         revise(write, card, replace(card.result.roll, kept=True, closed_by=by.ref))
 
 
-def reopen_rolls(write: Write, closed_by: Card) -> None:
-    """The card that closed them is undone, so Destin can be spent on them again."""
-    since = write.query(Card).filter(version__gte=closed_by.number, undone=False)
-    for card in since.filter(facts__closed_by=closed_by.ref):
-        if not moved_on(write, card):
-            revise(write, write.adopt(card), replace(card.result.roll, kept=False, closed_by=0))
+def reopen_rolls(write: Write, undone: Card) -> None:
+    """Destin can be spent again on the rolls that this card had closed, or was keeping closed."""
+    rolls = write.query(Card).filter(kind=CardKind.ROLL, undone=False)
+    closed = [*rolls.filter(version__gte=undone.number, facts__closed_by=undone.ref)]
+    if undone.kind == CardKind.ROLL:
+        closed += rolls.filter(pj=undone.pj, ref__lt=undone.ref).exclude(band="").order_by("-ref")[:1]
+    for card in map(write.adopt, closed):
+        roll = card.result.roll
+        if roll.closed_by and write.get(Card, roll.closed_by).undone and not moved_on(write, card):
+            revise(write, card, replace(roll, kept=False, closed_by=0))
 
 
 def moved_on(write: Write, card: Card) -> bool:
@@ -90,27 +93,13 @@ def _new_call(before: Result, after: Result) -> bool:
 def _refuse_to_strand(write: Write, card: Card, before: Result, after: Result) -> None:
     if any(asked.answer for asked in before.asked[len(after.asked) :]):
         raise Refusal(_("Rien n’a changé : ce résultat retirerait une question à laquelle le MC a répondu."))
-    stranded = []
-    if before.roll.nae_tested and (
-        not after.triggers_nae_test or after.roll.nae_object != before.roll.nae_object
-    ):
-        stranded.append(CardKind.ROLL)
+    if before.roll.nae_tested:
+        owing = [gear.ref for gear in after.roll.nae_objects if after.triggers_nae_test]
+        tests = write.find(Card, parent=card, undone=False, kind=CardKind.ROLL)
+        stranded = [test for test in tests if not test.undone and test.facts["gear"]["ref"] not in owing]
+        refuse_because_of(write.seat, stranded)
     if before.damage and (not after.damage or after.damage.total != before.damage.total):
-        stranded.append(CardKind.CHANGE)
-    if stranded:
-        refuse_because_of(write, write.find(Card, parent=card, undone=False, kind__in=stranded))
-
-
-def _counter(pj: PJ, roll: Roll, effect: Effect) -> Counter | None:
-    if effect.kind in _PJ_COUNTERS:
-        return Counter.of(pj, _PJ_COUNTERS[effect.kind])
-    if effect.kind is Kind.ATTRIBUTE:
-        return Counter.of(pj, effect.attribute.lower())
-    if effect.kind is Kind.MUNITION and roll.weapon and roll.weapon.munitions is not None:
-        return Counter(Item, roll.weapon.ref, "munitions")
-    if effect.kind is Kind.FIABILITE and roll.nae_object:
-        return Counter(Item, roll.nae_object.ref, "fiabilite")
-    return None
+        refuse_because_of(write.seat, write.find(Card, parent=card, undone=False, kind=CardKind.CHANGE))
 
 
 def _boon(write: Write, card: Card, result: Result, effect: Effect, taken: Container[Counter]) -> Boon:

@@ -10,7 +10,7 @@ from rules.dice import Formula
 from sheets.actions import dice
 from sheets.actions.journal import Write, action
 from sheets.actions.ledger import settle
-from sheets.actions.refusals import Refusal
+from sheets.actions.refusals import Refusal, refuse_if_dead
 from sheets.models import Card, CardKind
 from sheets.models.counters import Counter
 from sheets.models.facts import dump, load
@@ -26,12 +26,14 @@ def harm(
     ignores_armour: bool = False,
     wait: bool = False,
     text: str = "",
+    secret: bool = False,
 ) -> None:
     """With `wait`, the card stays on each PJ's screen until they roll it."""
     for ref in dict.fromkeys(pjs):
         pj = write.pj(ref)
+        refuse_if_dead(pj)
         facts = Harm(str(formula), heals, ignores_armour, pj.armour, house=write.campaign.house)
-        card = write.new_card(CardKind.HARM, facts, pj=pj, text=text)
+        card = write.new_card(CardKind.HARM, facts, pj=pj, text=text, **write.audience_of(pj, secret=secret))
         if not wait:
             _land(write, card, None)
 
@@ -47,7 +49,8 @@ def roll_harm(write: Write, *, card: int, faces: Sequence[int] | None = None) ->
 
 def _land(write: Write, card: Card, faces: Sequence[int] | None) -> None:
     assert card.pj
-    facts = load(Harm, card.facts)
+    refuse_if_dead(card.pj)
+    facts = replace(load(Harm, card.facts), house=write.campaign.house)
     thrown = dice.throw(facts.dice.sides, faces, facts.house)
     facts = replace(facts, faces=thrown, real=bool(thrown) and faces is not None, armour=card.pj.armour)
     write.set(card, facts=dump(facts))

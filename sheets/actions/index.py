@@ -51,7 +51,7 @@ def index_card(card: Card) -> dict[str, Any]:
         for each in card.asked:
             question = card.move.question(each.question)
             words += [question.text if question else "", *each.blanks, each.answer]
-    columns["fact"] = standing and (card.pinned or any(each.answer for each in asked))
+    columns["fact"] = standing and (card.pinned or bool(card.answer) or any(each.answer for each in asked))
     columns["search"] = fold(" ".join(f"{w.fr} {w.en}" if isinstance(w, Text) else w for w in words))
     stored = json.dumps([card.facts, card.applied, card.text, card.answer], ensure_ascii=False)
     columns["weight"] = CARD_WEIGHT + len(stored.encode())

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -18,7 +18,8 @@ from sheets import limits
 from sheets.actions.index import index_card
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.models import PJ, Audience, Campaign, Card, CardKind, Entry, MoveRevision, Row, Seat, topics
-from sheets.models.facts import dump
+from sheets.models.counters import Counter
+from sheets.models.facts import Applied, dump
 from sheets.models.fetching import attach, fetch, first
 from sheets.models.tokens import digest
 
@@ -125,6 +126,14 @@ class Write:
             if isinstance(row, Card):
                 self.redraw(row)
 
+    def set_moved(self, card: Card, moved: Mapping[Counter, Applied]) -> None:
+        applied = {str(counter): dump(each) for counter, each in moved.items()}
+        if applied != card.applied:
+            self.set(card, applied=applied)
+            # A roll shows its hits.
+            if card.parent and card.kind == CardKind.CHANGE:
+                self.redraw(self.adopt(card.parent), aside=True)
+
     def new_card(self, kind: CardKind, facts: object, **columns: Any) -> Card:
         card = Card(
             kind=kind, facts=dump(facts), session=self.campaign.session, created_at=self.now, **columns
@@ -143,6 +152,13 @@ class Write:
             if self.seat.is_mc
             else {"audience": Audience.SEAT, "recipient": self.seat}
         )
+
+    def audience_of(self, pj: PJ, *, secret: bool) -> dict[str, Any]:
+        """The columns of a card that is sent to a PJ: a secret is between its player and the MC."""
+        player = pj.lent_to or pj.seat
+        if player is None:
+            return {"audience": Audience.MC, "recipient": None}
+        return {"audience": Audience.SEAT, "recipient": player} if secret else {"audience": Audience.TABLE}
 
     def redraw(self, card: Card, *, aside: bool = False) -> None:
         """Send this card to the screens again. The entry points at the first one that is not an `aside`."""

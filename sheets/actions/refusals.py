@@ -1,4 +1,9 @@
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
+
+from sheets.models import PJ, Card, Seat
+from sheets.models.wording import card_title
 
 
 class Refusal(Exception):
@@ -26,6 +31,22 @@ class Blocked(Refusal):
             return
         message = _("Rien n’a changé, car la suite en dépend. Il faut d’abord annuler : %(cards)s.")
         super().__init__(message % {"cards": " / ".join(dict.fromkeys(cards.values()))})
+
+
+def refuse_because_of(seat: Seat, cards: Sequence[Card]) -> None:
+    """Refuse the write if there are any such cards. Those that the seat may not see are not named."""
+    if cards:
+        seen = [card for card in cards if card.visible_to(seat)]
+        raise Blocked({card.ref: card_title(card) for card in seen[:3]}, unseen=len(seen) < len(cards))
+
+
+def refuse_if_dead(pj: PJ) -> None:
+    if pj.dead:
+        message = _("%(name)s n’est plus de ce monde. Touche d’abord « Ramener à la vie ».")
+        raise Refusal(message % {"name": pj.name})
+    if not pj.present:
+        message = _("%(name)s a quitté la table. Le MC peut annuler ce retrait depuis le journal.")
+        raise Refusal(message % {"name": pj.name})
 
 
 class Stale(Refusal):

@@ -13,12 +13,12 @@ from rules.roll import AUTOMATIC, IMPOSED, MC_PENALTY, Asked, Gear, Modifier, Ro
 from sheets.actions import dice
 from sheets.actions.consequences import apply, close_open_rolls, moved_on, revise
 from sheets.actions.journal import Write, action
-from sheets.actions.refusals import NotYours, Refusal, Stale
+from sheets.actions.refusals import NotYours, Refusal, Stale, refuse_if_dead
 from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item, topics
 from sheets.models.facts import Request, dump, load
 from sheets.models.fetching import fetch
 from sheets.models.library import campaign_moves, playable
-from sheets.models.requests import request_for
+from sheets.models.requests import as_it_stands, request_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,8 +50,7 @@ def roll(
     request: int | None = None,
 ) -> None:
     who = write.pj(pj)
-    if who.dead or not who.present:
-        raise Refusal(_("%(name)s n’est plus de ce monde, et ne lance plus les dés.") % {"name": who.name})
+    refuse_if_dead(who)
     if request is None:
         parent = request_for(write.find(Card, pending=True, pj=who), write.seat, write.campaign, move)
     else:
@@ -60,10 +59,10 @@ def roll(
         played = find_move(write, who, move)
     else:
         asks = load(Request, parent.facts)
-        played, secret = parent.move, secret or asks.secret
-        setup = replace(
-            setup, attribute=asks.attribute or setup.attribute, penalty=asks.penalty or setup.penalty
-        )
+        played = as_it_stands(parent.move, playable(campaign_moves(write.campaign), who))
+        secret = secret or asks.secret
+        attribute = asks.attribute if asks.attribute in played.attributes else setup.attribute
+        setup = replace(setup, attribute=attribute, penalty=asks.penalty or setup.penalty)
 
     sides = play.dice_for(played, who.attributes, declined=declined)
     facts = Roll(who.attributes, write.campaign.house, subject=subject, asked=(asked,) if asked else ())
@@ -95,28 +94,35 @@ def roll(
 
 
 @action
-def roll_owed_nae_test(write: Write, *, card: int, faces: Sequence[int] | None = None) -> None:
+def roll_owed_nae_test(
+    write: Write, *, card: int, item: int | None = None, faces: Sequence[int] | None = None
+) -> None:
     parent = write.card(card, CardKind.ROLL)
-    settled = play.settle_nae_test(parent.result)
-    assert parent.pj and settled.nae_object
+    missed = parent.result
+    used = play.owed_nae_object(missed, item)
+    assert parent.pj
     # The test goes by today's Fiabilité, which an earlier test may have lowered since the échec.
-    item = write.get(Item, settled.nae_object.ref)
-    gear = item.as_gear() if item.fiabilite is not None else settled.nae_object
+    today = write.get(Item, used.ref)
+    gear = today.as_gear() if today.fiabilite is not None else used
     own = playable(campaign_moves(write.campaign), parent.pj)
     move = next(move for move in (*own, *basic_moves()) if move.dice is Dice.NAE)
     house = write.campaign.house
     facts = Roll(
         parent.pj.attributes, house, dice.throw((6,), faces, house), real=faces is not None, gear=gear
     )
-    _record(
+    test = _record(
         write, parent.pj, move, facts, parent=parent, audience=parent.audience, recipient=parent.recipient
     )
-    revise(write, parent, settled)
+    settled = play.settle_nae_test(missed, ref=used.ref)
+    revise(write, parent, replace(settled, closed_by=test.ref) if missed.open else settled)
 
 
 @action
-def correct(write: Write, *, card: int, step: int, setup: Setup) -> None:
-    """Change what was settled before the roll. The dice stay as they fell."""
+def correct(write: Write, *, card: int, step: int, setup: Setup, refresh: bool = False) -> None:
+    """Change what was settled before the roll. The dice stay as they fell.
+
+    A roll that is still in play takes its objects as the sheet now has them. Any other does with `refresh`.
+    """
     rolled = write.card(card, CardKind.ROLL)
     if step != rolled.step:
         raise Stale
@@ -125,10 +131,14 @@ def correct(write: Write, *, card: int, step: int, setup: Setup) -> None:
         raise Refusal(_("Ce test suit un échec : annule-le, puis corrige l’objet sur le jet d’origine."))
     if any(write.get(Boon, ref).granted_by_id == rolled.pk for ref in setup.boons):
         raise Refusal(_("Un jet ne profite pas du bonus qu’il accorde."))
-    asked_for = rolled.parent.facts.get("attribute") if rolled.parent else None
-    if asked_for and setup.attribute != rolled.result.roll.attribute and not write.seat.is_mc:
+    result = rolled.result
+    facts = result.roll
+    setup = replace(setup, attribute=setup.attribute or facts.attribute)
+    if rolled.imposed_attribute and setup.attribute != facts.attribute and not write.seat.is_mc:
         raise Refusal(_("Le MC a choisi l’attribut de ce jet : lui seul peut le changer."), field="attribute")
-    _amend(write, rolled, _set_up(write, rolled.pj, rolled.move, rolled.result.roll, setup))
+    if refresh or result.in_play:
+        facts = replace(facts, weapon=_refreshed(write, facts.weapon), gear=_refreshed(write, facts.gear))
+    _amend(write, rolled, _set_up(write, rolled.pj, rolled.move, facts, setup))
 
 
 @action
@@ -184,8 +194,9 @@ def _amend(write: Write, card: Card, facts: Roll) -> None:
         raise Refusal(_("Seul un jet de 2d6 prend des modificateurs."))
     if derive(card.move, facts).key != before.key:
         # A new result is a new chance to spend Destin, unless the PJ has moved on since.
-        facts = replace(facts, kept=facts.kept and moved_on(write, card), put_away=False)
-    revise(write, card, facts)
+        kept = facts.kept and moved_on(write, card)
+        facts = replace(facts, kept=kept, closed_by=facts.closed_by if kept else 0, put_away=False)
+    revise(write, card, facts, backdated=True)
     write.set(card, corrected=True)
 
 
@@ -242,6 +253,10 @@ def _gear(write: Write, pj: PJ, ref: int | None, frozen: Gear | None) -> Gear | 
     if not item.present:
         raise Refusal(_("%(name)s n’est plus sur la fiche.") % {"name": item.name})
     return item.as_gear()
+
+
+def _refreshed(write: Write, frozen: Gear | None) -> Gear | None:
+    return frozen and write.get(Item, frozen.ref).as_gear_of(frozen)
 
 
 def _target(write: Write, pj: PJ, ref: int | None, frozen: Target | None) -> Target | None:

@@ -136,7 +136,7 @@ def _hand_over(write: Write, pj: PJ, owner: Seat | None, borrower: Seat | None) 
     if pj.present:
         event = Event("seat", f"{pj.name} → {player.name}" if player else pj.name)
         write.new_card(CardKind.EVENT, event, pj=pj, **write.audience(secret=player is None))
-    # A secret request is for whoever holds the dice now.
-    for card in write.find(Card, pj=pj, kind=CardKind.REQUEST, pending=True):
+    # A secret request, or secret damage, is for whoever holds the dice now.
+    for card in write.find(Card, pj=pj, kind__in=[CardKind.REQUEST, CardKind.HARM], pending=True):
         if card.audience != Audience.TABLE:
             write.set(card, audience=Audience.SEAT if player else Audience.MC, recipient=player)

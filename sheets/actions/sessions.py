@@ -33,8 +33,8 @@ def confirm_session_end(write: Write, *, card: int, xp: Mapping[int, int]) -> No
     for pj in write.find(PJ, present=1, dead=0):
         if not pj.in_reserve:
             wanted[Counter.of(pj, "xp")] = xp.get(pj.ref, 0)
-            wanted[Counter.of(pj, "destin")] = max(pj.full_destin - pj.destin, 0)
-    settle(write, ending, wanted)
+            wanted[Counter.of(pj, "destin")] = pj.full_destin - pj.destin
+    settle(write, ending, wanted, clamp=[counter for counter in wanted if counter.field == "destin"])
 
 
 def redraw_awaiting(write: Write) -> None:

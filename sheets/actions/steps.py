@@ -1,17 +1,18 @@
 """What follows the dice: Destin, options, questions, damage, death."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from rules import play
 from rules.roll import Asked
 from sheets.actions import dice
-from sheets.actions.consequences import close_open_rolls, revise
+from sheets.actions.consequences import close_open_rolls, moved_on, revise
 from sheets.actions.journal import Write, action
 from sheets.actions.ledger import settle
-from sheets.actions.refusals import NotYours, Refusal, Stale
-from sheets.models import Audience, Boon, BoonKind, CardKind, topics
+from sheets.actions.refusals import NotYours, Refusal, Stale, refuse_if_dead
+from sheets.models import Audience, Boon, BoonKind, CardKind, Item, topics
 from sheets.models.counters import Counter
 from sheets.models.facts import GardeQuestion
 
@@ -24,7 +25,11 @@ def spend_destin(write: Write, *, card: int, step: int, destin: int) -> None:
         raise Stale
     assert rolled.pj
     result = rolled.result
-    facts = play.spend_destin(result, destin)
+    # Points that a correction made needless can be taken back even from a closed roll.
+    needless = rolled.corrected and 0 < result.roll.destin - destin <= result.spare_destin
+    facts = replace(result.roll, destin=destin) if needless else play.spend_destin(result, destin)
+    if destin > result.roll.destin:
+        refuse_if_dead(rolled.pj)
     if destin - result.roll.destin > rolled.pj.destin:
         raise Refusal(_("Il ne te reste que %(left)d Destin.") % {"left": rolled.pj.destin}, field="destin")
     revise(write, rolled, facts)
@@ -39,13 +44,39 @@ def keep(write: Write, *, card: int) -> None:
 @action
 def put_away(write: Write, *, card: int) -> None:
     rolled = write.card(card, CardKind.ROLL)
-    revise(write, rolled, play.put_away(rolled.result))
+    result = rolled.result
+    if not result.roll.put_away:
+        revise(write, rolled, replace(play.put_away(result), closed_by=rolled.ref if result.open else 0))
+
+
+@action
+def resume(write: Write, *, card: int) -> None:
+    """Take back « En rester là »."""
+    rolled = write.card(card, CardKind.ROLL)
+    facts = play.resume(rolled.result)
+    if facts.closed_by == rolled.ref:
+        facts = replace(facts, kept=moved_on(write, rolled), closed_by=0)
+    revise(write, rolled, facts)
+
+
+@action
+def reopen(write: Write, *, card: int) -> None:
+    """The MC lets Destin be spent again on a roll that was closed too soon."""
+    write.require_mc()
+    rolled = write.card(card, CardKind.ROLL)
+    revise(write, rolled, replace(rolled.result.roll, kept=False, put_away=False, closed_by=0))
 
 
 @action
 def choose(write: Write, *, card: int, option: str, chosen: bool = True) -> None:
     rolled = write.card(card, CardKind.ROLL)
-    revise(write, rolled, play.choose(rolled.result, option, chosen=chosen))
+    result = rolled.result
+    facts = play.choose(result, option, chosen=chosen)
+    if chosen and facts.nae_object:
+        item = write.get(Item, facts.nae_object.ref)
+        if all(each.id != option for each in result.options_at(item.fiabilite)):
+            raise Refusal(_("%(name)s n’a plus de Fiabilité à perdre.") % {"name": item.name})
+    revise(write, rolled, facts)
 
 
 @action
@@ -69,10 +100,18 @@ def roll_damage(write: Write, *, card: int, faces: Sequence[int] | None = None) 
 
 
 @action
-def waive_nae_test(write: Write, *, card: int) -> None:
+def waive_nae_test(write: Write, *, card: int, item: int | None = None) -> None:
     write.require_mc()
     rolled = write.card(card, CardKind.ROLL)
-    revise(write, rolled, play.settle_nae_test(rolled.result, waived=True))
+    revise(write, rolled, play.settle_nae_test(rolled.result, waived=True, ref=item))
+
+
+@action
+def demand_nae_tests(write: Write, *, card: int) -> None:
+    """The tests that the MC waived are owed again."""
+    write.require_mc()
+    rolled = write.card(card, CardKind.ROLL)
+    revise(write, rolled, replace(rolled.result.roll, nae_waived=False, waived_objects=()))
 
 
 @action
@@ -88,6 +127,7 @@ def spend_garde(write: Write, *, boon: int, question: str = "") -> None:
     pj = write.controlled(garde.pj)
     if garde.kind != BoonKind.GARDE:
         raise NotYours
+    refuse_if_dead(pj)
     source = write.adopt(garde.granted_by)
     if not garde.left:
         raise Refusal(_("Il ne reste plus de garde."))

@@ -2,10 +2,11 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from rules import play
 from sheets.actions.consequences import reopen_rolls, revise
 from sheets.actions.journal import Write, action
-from sheets.actions.ledger import refuse_because_of, settle
-from sheets.actions.refusals import NotYours, Refusal
+from sheets.actions.ledger import settle
+from sheets.actions.refusals import NotYours, Refusal, refuse_because_of
 from sheets.actions.sessions import redraw_awaiting
 from sheets.models import Card, CardKind
 from sheets.models.facts import Request, dump, load
@@ -17,8 +18,8 @@ def undo(write: Write, *, card: int) -> None:
     undone = write.card(card)
     if not undone.undoable_by(write.seat):
         raise NotYours
-    refuse_because_of(write, write.find(Card, parent=undone, undone=False))
-    if not write.seat.is_mc and any(asked.answer for asked in undone.asked):
+    refuse_because_of(write.seat, write.find(Card, parent=undone, undone=False))
+    if not write.seat.is_mc and undone.answered_in_writing:
         raise Refusal(_("Rien n’a changé : le MC a déjà répondu, et lui seul peut annuler cette carte."))
     did = undone.applied
     write.set(undone, undone=True, undone_by=write.seat)
@@ -39,6 +40,6 @@ def _release(write: Write, parent: Card, child: Card) -> None:
     if parent.kind == CardKind.REQUEST:
         write.set(parent, facts=dump(replace(load(Request, parent.facts), state="waiting")))
     elif child.kind == CardKind.ROLL:
-        revise(write, parent, replace(parent.result.roll, nae_tested=False))
+        revise(write, parent, play.owe_nae_test(parent.result.roll, child.facts["gear"]["ref"]))
     else:
         write.redraw(parent)

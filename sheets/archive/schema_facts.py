@@ -98,6 +98,8 @@ class Roll(TypedDict, total=False):
     nae_waived: bool
     death_confirmed: bool
     put_away: bool
+    tested_objects: Annotated[list[v.Ref], Field(max_length=1_000)]
+    waived_objects: Annotated[list[v.Ref], Field(max_length=1_000)]
 
 
 @with_config(v.STRICT)
@@ -158,6 +160,7 @@ class Applied(TypedDict, total=False):
     delta: Required[v.Amount]
     wanted: Required[v.Amount]
     name: v.Line
+    at: v.Ref
 
 
 FACTS: dict[str, TypeAdapter[Any]] = {

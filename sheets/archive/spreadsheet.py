@@ -14,7 +14,6 @@ from rules.moves import FAILS, Dice
 from rules.roll import Asked
 from sheets.archive.snapshot import snapshot
 from sheets.models import PJ, Audience, Boon, Card, CardKind, MoveRevision, Seat
-from sheets.models.counters import Counter
 from sheets.models.facts import Event, load
 from sheets.models.wording import change_line, fill_question
 
@@ -118,7 +117,7 @@ def _cells(card: Card, language: str) -> Cells:
 
 def _changes(card: Card) -> list[str]:
     """Garde and aids that a roll grants or uses up are already in its text and its bonus."""
-    moved = [(Counter.parse(name), applied) for name, applied in card.moved.items()]
+    moved = [(counter, applied) for counter, applied in card.moved.items() if applied.wanted]
     return [
         change_line(counter, applied, card.pj)
         for counter, applied in moved

@@ -67,6 +67,11 @@ class RollForm(SetupForm, FacesForm):
 
 class CorrectionForm(SetupForm):
     step = Number()
+    refresh = Flag()
+
+
+class NaeTestForm(FacesForm):
+    item = Number(required=False)
 
 
 class DestinForm(Form):
@@ -89,4 +94,5 @@ class HarmForm(Form):
     heals = Flag()
     ignores_armour = Flag()
     wait = Flag()
-    text = Line(required=False)
+    secret = Flag()
+    text = Line(limits.LINE, required=False)

@@ -10,6 +10,7 @@ from rules.result import Result, derive
 from rules.roll import Asked, Roll
 from sheets import limits
 from sheets.models.campaign import Campaign, Row
+from sheets.models.counters import Counter
 from sheets.models.facts import Applied, Change, Event, GardeQuestion, Note, Request, SessionEnd, load
 from sheets.models.library import MoveRevision
 from sheets.models.pj import PJ
@@ -151,8 +152,18 @@ class Card(Row):
         return load(tuple[Asked, ...], self.facts.get("asked", ()))
 
     @property
-    def moved(self) -> dict[str, Applied]:
-        return load(dict[str, Applied], self.applied)
+    def imposed_attribute(self) -> bool:
+        """Whether this roll answers a request that named its attribute."""
+        asked = self.parent
+        return bool(asked and asked.kind == CardKind.REQUEST and asked.facts.get("attribute"))
+
+    @property
+    def answered_in_writing(self) -> bool:
+        return bool(self.answer) or any(asked.answer for asked in self.asked)
+
+    @property
+    def moved(self) -> dict[Counter, Applied]:
+        return {Counter.parse(name): Applied(**each) for name, each in self.applied.items()}
 
 
 class Entry(models.Model):

@@ -35,6 +35,8 @@ class Applied:
     delta: int
     wanted: int
     name: str = ""
+    # The entry at which it took effect, which orders the cards of one counter.
+    at: int = 0
 
     @property
     def after(self) -> int:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -110,6 +112,15 @@ class Item(Row):
             self.ref, self.name, kind, self.bonus, self.formula, self.munitions, self.fiabilite, self.ether
         )
 
+    def as_gear_of(self, rolled: Gear) -> Gear:
+        """What it now is, for a roll that named it. The counts stand: a Nae die was read against one."""
+        gear = self.as_gear()
+        return replace(
+            gear,
+            munitions=gear.munitions if rolled.munitions is None else rolled.munitions,
+            fiabilite=gear.fiabilite if rolled.fiabilite is None else rolled.fiabilite,
+        )
+
 
 class BoonKind(models.TextChoices):
     AID = "aid"
@@ -127,6 +138,9 @@ class Boon(Row):
     name = models.CharField(max_length=limits.LINE, blank=True)
     left = models.PositiveSmallIntegerField(default=0)
     granted_by = models.ForeignKey("Card", on_delete=models.CASCADE, related_name="boons")
+
+    # Among the PJ's waiting boons that read alike. `Table.boons` sets it.
+    rank = 0
 
     class Meta(Row.Meta):
         indexes = [models.Index(fields=["pj", "left"], name="boon_left")]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.book import plain_rolls
+from rules.moves import Move
 from sheets.models.campaign import Campaign
 from sheets.models.card import Card, CardKind
 from sheets.models.seat import Seat
@@ -23,3 +24,8 @@ def request_for(pending: Iterable[Card], seat: Seat, campaign: Campaign, move_id
         return None
     asked = [card for card in waiting_requests(pending, seat, campaign) if card.move_id == move_id]
     return min(asked, key=lambda card: card.ref) if move_id and asked else None
+
+
+def as_it_stands(asked: Move, moves: Iterable[Move]) -> Move:
+    """A request is rolled under the Move of that moment, or as it was asked if that Move is gone."""
+    return next((move for move in moves if move.id == asked.id), asked)

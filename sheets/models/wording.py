@@ -1,5 +1,8 @@
 """Cards and changes in a few plain words, in the reader's language."""
 
+from collections import Counter as Tally
+from collections.abc import Hashable, Iterable
+
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -12,6 +15,26 @@ from sheets.models.card import Card, CardKind
 from sheets.models.counters import Counter
 from sheets.models.facts import Applied, Change, load
 from sheets.models.pj import PJ, Boon
+
+
+def ranks(labels: Iterable[Hashable]) -> list[int]:
+    """Each label's rank among its equals, from 1, or 0 for one that has none."""
+    labels = list(labels)
+    total, seen = Tally(labels), Tally[Hashable]()
+    found = []
+    for label in labels:
+        seen[label] += 1
+        found.append(seen[label] if total[label] > 1 else 0)
+    return found
+
+
+def numbered(label: str, rank: int) -> str:
+    return f"{label} ({rank})" if rank else label
+
+
+def told_apart(labels: Iterable[str]) -> list[str]:
+    labels = list(labels)
+    return list(map(numbered, labels, ranks(labels)))
 
 
 def card_title(card: Card) -> str:
@@ -37,12 +60,12 @@ def change_lines(card: Card) -> list[str]:
     if card.kind == CardKind.CHANGE and not card.moved and (blow := load(Change, card.facts)).reason == "hit":
         taken = after_armour(blow.damage, blow.armour)
         return [_("%(name)s encaisse %(damage)d") % {"name": card.text, "damage": taken}]
-    changes = sorted(card.moved.items(), key=lambda change: change[1].delta > 0)
-    return [change_line(Counter.parse(name), applied, card.pj) for name, applied in changes]
+    changes = sorted(card.moved.items(), key=lambda change: change[1].wanted > 0)
+    return [change_line(counter, applied, card.pj) for counter, applied in changes]
 
 
 def change_line(counter: Counter, applied: Applied, about: PJ | None = None) -> str:
-    name, up = {"name": applied.name}, applied.delta > 0
+    name, up = {"name": applied.name}, applied.wanted > 0
     if counter.model is Boon:
         return (_("en attente : %(name)s") if up else _("écarté : %(name)s")) % {
             "name": applied.name or _("bonus")

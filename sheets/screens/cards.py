@@ -15,7 +15,6 @@ from rules.moves import Kind
 from rules.roll import Source
 from sheets.models import PJ, Card, CardKind, Seat, topics
 from sheets.models.card import FACTS
-from sheets.models.counters import Counter
 from sheets.models.facts import load
 from sheets.models.fetching import fetch
 from sheets.models.wording import change_line, change_lines
@@ -27,8 +26,8 @@ from sheets.screens.questions import questions_of
 from sheets.screens.table import Table
 
 OFFERED_ADVERSARIES = 4
-# Effects that the card states once they hold. The others have a place of their own on it.
-_STATED = (Kind.XP, Kind.PV, Kind.DESTIN, Kind.ATTRIBUTE, Kind.BONUS, Kind.NEXT, Kind.GARDE)
+# Effects that have a place of their own on the card.
+_UNSTATED = (Kind.EXTRA_DAMAGE, Kind.HALF_DAMAGE, Kind.DEATH)
 
 
 def draw_cards(table: Table, seat: Seat, cards: Iterable[Card], *, controls: bool = True) -> list[SafeString]:
@@ -74,7 +73,7 @@ def _context(table: Table, card: Card) -> dict[str, Any]:
         "current": card.session == table.campaign.session,
     }
     if card.kind == CardKind.ROLL:
-        return context | _roll(card)
+        return context | _roll(table, card)
     if card.kind == CardKind.SESSION_END:
         return context | {"gains": _gains(card)}
     if isinstance(context["facts"], Harm) and card.pj:
@@ -82,30 +81,37 @@ def _context(table: Table, card: Card) -> dict[str, Any]:
     return context | {"lines": change_lines(card)}
 
 
-def _roll(card: Card) -> dict[str, Any]:
+def _roll(table: Table, card: Card) -> dict[str, Any]:
     assert card.pj
     result = card.result
     roll = result.roll
     chosen_effects = [effect for option in result.chosen for effect in option.effects]
-    stated = [e for e in result.effects if e.kind in _STATED and e not in chosen_effects]
+    stated = [e for e in result.effects if e.kind not in _UNSTATED and e not in chosen_effects]
     # Options stay in view until the roll is played out. After that they can be changed from its menu.
     undecided = result.open or result.pending or (result.outcome.optional and not result.chosen)
     choosing = bool(result.options) and undecided and not (result.damage or roll.put_away)
+    # Only a roll in play is drawn again when its objects change, so only it may quote their counts.
+    quotes = result.in_play and result.options
+    held = {item.ref: item for item in table.items[card.pj.pk]} if quotes else {}
+    worn = held.get(roll.nae_object.ref) if roll.nae_object else None
     return {
         "move": result.move,
         "result": result,
         "headline": roll_words.headline(result),
         "terms": roll_words.terms(roll),
         "named": roll_words.named(result),
-        "stated": [roll_words.effect_hint(effect, roll) for effect in stated],
+        "stated": roll_words.effect_hints(card, stated),
         "options": [
             (
                 option,
-                option in result.chosen,
-                ", ".join(filter(None, (roll_words.effect_hint(effect, roll) for effect in option.effects))),
+                chosen := option in result.chosen,
+                ", ".join(roll_words.effect_hints(card, option.effects, held=None if chosen else held)),
             )
-            for option in result.options
+            for option in (result.options_at(worn.fiabilite) if worn else result.options)
         ],
+        "nae_tests": roll_words.nae_tests(result),
+        "spare_destin": result.spare_destin if card.corrected and not result.open else 0,
+        "needed_destin": roll.destin - result.spare_destin,
         "offers": result.offers(card.pj.destin),
         "may_spend": result.open and bool(card.pj.destin or roll.destin),
         "amounts": [(n, roll.total - roll.destin + n) for n in range(card.pj.destin + roll.destin + 1)],
@@ -127,8 +133,7 @@ def _targets(table: Table, hits: list[Card]) -> dict[str, Any]:
 def _gains(card: Card) -> list[tuple[str, list[str]]]:
     """What a Fin de session gave, PJ by PJ."""
     gains: dict[tuple[int, str], list[str]] = defaultdict(list)
-    for name, applied in card.moved.items():
-        counter = Counter.parse(name)
-        if counter.model is PJ:
+    for counter, applied in card.moved.items():
+        if counter.model is PJ and applied.delta:
             gains[counter.ref, applied.name].append(change_line(counter, applied, PJ(ref=counter.ref)))
     return [(name, lines) for (_ref, name), lines in sorted(gains.items())]

@@ -1,10 +1,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from rules.dice import Formula
 from rules.moves import Dice
-from rules.roll import AUTOMATIC, Gear, Roll, Source
+from rules.roll import AUTOMATIC, Gear, Roll, Source, weapon_damage
 from sheets.models import PJ, BoonKind, Card
-from sheets.screens.roll_words import boon_label, modifier_label
+from sheets.screens.roll_words import boon_name, modifier_label
 from sheets.screens.table import Table
 
 
@@ -35,6 +36,8 @@ class Correction:
 
     @property
     def attributes(self) -> list[tuple[str, int]]:
+        if self.card.imposed_attribute and not self.by_mc:
+            return []
         return [(code, self.roll.attributes[code]) for code in self.card.move.attributes]
 
     @property
@@ -58,7 +61,7 @@ class Correction:
             if m.boon is not None
         ]
         waiting = [
-            BoonChoice(boon.ref, boon.value, boon_label(boon.kind, boon.value, boon.name), False)
+            BoonChoice(boon.ref, boon.value, boon_name(boon), False)
             for boon in self.table.boons[self.card.pj_id or 0]
             if boon.granted_by_id != self.card.pk
             and (boon.kind == BoonKind.BONUS or (boon.automatic and self.by_mc))
@@ -68,6 +71,16 @@ class Correction:
     @property
     def weapons(self) -> list[Gear]:
         return self._with(self.roll.weapon, weapons_only=True)
+
+    @property
+    def new_formula(self) -> Formula | None:
+        """What the weapon deals today, if a roll that is played out had it otherwise."""
+        used, sol = self.roll.weapon, self.roll.attributes["SOL"]
+        if used is None or self.card.result.in_play:
+            return None
+        held = [item.as_gear() for item in self.table.items[self.card.pj_id or 0] if item.ref == used.ref]
+        today = weapon_damage(held[0] if held else used, sol)
+        return today if today != weapon_damage(used, sol) else None
 
     @property
     def gear(self) -> list[Gear]:

@@ -92,7 +92,8 @@ class Panel:
     @cached_property
     def approaches(self) -> list[Approach]:
         words, values = hints(self.table.house) | self.move.approaches, self.pj.attributes
-        codes = (self.asks.attribute,) if self.asks.attribute else self.move.attributes
+        named = self.asks.attribute
+        codes = (named,) if named in self.move.attributes else self.move.attributes
         return [Approach(code, values[code], words[code], self.move.risks.get(code)) for code in codes]
 
     @property

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from django.utils.translation import gettext as _
+
 from rules.book import plain_rolls
 from rules.character import attribute_warnings
 from rules.damage import Harm
@@ -11,7 +13,8 @@ from sheets.models import PJ, BoonKind, Card, CardKind, Item, Marqueur, Seat, to
 from sheets.models.counters import Counter
 from sheets.models.facts import Request, load
 from sheets.models.pj import GEAR_LABELS
-from sheets.models.requests import request_for, waiting_requests
+from sheets.models.requests import as_it_stands, request_for, waiting_requests
+from sheets.models.wording import told_apart
 from sheets.screens import shared
 from sheets.screens.panels import Panel, hints
 from sheets.screens.parts import Part
@@ -121,12 +124,12 @@ def dying_move(table: Table, pj: PJ) -> Move | None:
 
 def _has_faced_death(table: Table, pj: PJ, move: Move) -> bool:
     """Whether the PJ has played this Move since their PV last moved."""
-    pv = str(Counter.of(pj, "pv"))
+    pv = Counter.of(pj, "pv")
     cards = table.cards.filter(pj=pj, undone=False).order_by("-ref")
     faced = cards.filter(kind=CardKind.ROLL, move_id=move.id).first()
     if faced is None:
         return False
-    return not any(card.moved[pv].delta for card in cards.filter(ref__gt=faced.ref, applied__has_key=pv))
+    return not any(card.moved[pv].delta for card in cards.filter(ref__gt=faced.ref, applied__has_key=str(pv)))
 
 
 def _status(table: Table, pj: PJ) -> dict[str, object]:
@@ -141,18 +144,25 @@ def _status(table: Table, pj: PJ) -> dict[str, object]:
 
 def _waiting(table: Table, seat: Seat, pj: PJ) -> dict[str, object]:
     boons = table.boons[pj.pk]
+    cards = sorted(_unfinished(table, _pending(table, seat, pj, CardKind.ROLL)), key=lambda card: card.ref)
     return {
         "boons": [boon for boon in boons if boon.kind != BoonKind.GARDE],
         "gardes": [boon for boon in boons if boon.kind == BoonKind.GARDE],
-        "unfinished": _unfinished(table, _pending(table, seat, pj, CardKind.ROLL)),
+        "unfinished": list(zip(cards, told_apart(map(_left_to_do, cards)), strict=True)),
     }
+
+
+def _left_to_do(card: Card) -> str:
+    if owed := card.result.nae_tests_owed:
+        return _("Test Nae dû : %(name)s") % {"name": ", ".join(gear.name for gear in owed)}
+    return _("À finir : %(name)s") % {"name": card.move.name}
 
 
 def _requests(table: Table, seat: Seat, pj: PJ, others: list[PJ]) -> dict[str, object]:
     return {
         "house": table.house,
         "requests": [
-            (card, Panel(table, pj, card.move, card, load(Request, card.facts)) if card.revision else None)
+            (card, _asked_panel(table, pj, card) if card.revision else None)
             for card in _asked_of(table, seat, pj)
         ],
         "harms": [(card, load(Harm, card.facts)) for card in _pending(table, seat, pj, CardKind.HARM)],
@@ -162,6 +172,10 @@ def _requests(table: Table, seat: Seat, pj: PJ, others: list[PJ]) -> dict[str, o
             if _asked_of(table, seat, other) or _pending(table, seat, other, CardKind.HARM)
         ],
     }
+
+
+def _asked_panel(table: Table, pj: PJ, card: Card) -> Panel:
+    return Panel(table, pj, as_it_stands(card.move, table.moves(pj)), card, load(Request, card.facts))
 
 
 def _moves(table: Table, seat: Seat, pj: PJ) -> dict[str, object]:

@@ -13,6 +13,8 @@ class ShownQuestion:
     # A question asked before an échec stays on the card, though no answer is owed.
     owed: bool
     removable: bool
+    # Asked in one tap, so its blanks are offered beneath it until the MC answers.
+    fresh: bool
 
 
 def questions_of(card: Card) -> list[ShownQuestion]:
@@ -25,5 +27,6 @@ def questions_of(card: Card) -> list[ShownQuestion]:
     for index, asked in enumerate(card.asked[: max(owed, move.question_first)]):
         text, blanks = fill_question(card, asked)
         removable = rolled and index >= move.question_first and not asked.answer
-        shown.append(ShownQuestion(index, text, blanks, asked.answer, index < owed, removable))
+        fresh = bool(blanks) and (removable or not rolled) and not (asked.answer or card.answered)
+        shown.append(ShownQuestion(index, text, blanks, asked.answer, index < owed, removable, fresh))
     return shown

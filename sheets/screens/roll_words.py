@@ -1,5 +1,6 @@
 """The working of a roll in words: its sum, and what each option would do."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import get_language
@@ -9,8 +10,10 @@ from rules.moves import HOLDS, Effect, Kind
 from rules.result import Result, extra_damage
 from rules.roll import Modifier, Roll, Source
 from rules.text import signed
-
-_COUNTED = {Kind.XP: "XP", Kind.PV: "PV", Kind.DESTIN: "Destin"}
+from sheets.models import Boon, Card, Item
+from sheets.models.counters import Counter, counter_of_effect
+from sheets.models.facts import Applied
+from sheets.models.wording import numbered
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,10 @@ def boon_label(kind: str, value: int, name: str) -> str:
     return f"{what} ({name})" if name else what
 
 
+def boon_name(boon: Boon) -> str:
+    return numbered(boon_label(boon.kind, boon.value, boon.name), boon.rank)
+
+
 def headline(result: Result) -> str:
     if result.aggravated:
         return _("Échec aggravé")
@@ -67,15 +74,35 @@ def headline(result: Result) -> str:
     return ""
 
 
-def effect_hint(effect: Effect, roll: Roll) -> str:
+def nae_tests(result: Result) -> list[tuple[str, str]]:
+    """Each object that an échec puts to the test, and where its test stands."""
+    roll, tests = result.roll, []
+    # Release 0.1.0 tested the first object alone.
+    by_flag = not (result.nae_owed or roll.tested_objects or roll.waived_objects)
+    for gear in roll.nae_objects[: 1 if by_flag else None] if result.triggers_nae_test else ():
+        if gear in result.nae_tests_owed:
+            tests.append((gear.name, _("test Nae dû")))
+        elif gear.ref in roll.waived_objects or (by_flag and roll.nae_waived):
+            tests.append((gear.name, _("test Nae levé par le MC")))
+        else:
+            tests.append((gear.name, _("test Nae fait")))
+    return tests
+
+
+def effect_hints(
+    card: Card, effects: Iterable[Effect], *, held: Mapping[int, Item] | None = None
+) -> list[str]:
+    """What effects did or, given the `held` items by ref, what they would do now."""
+    roll = card.result.roll
+    return list(filter(None, dict.fromkeys(_hint(card, roll, effect, held) for effect in effects)))
+
+
+def _hint(card: Card, roll: Roll, effect: Effect, held: Mapping[int, Item] | None) -> str:
+    assert card.pj
     amount = signed(effect.amount)
+    if counter := counter_of_effect(card.pj, roll, effect):
+        return _counted(counter, effect, _applied(card, counter, effect, held))
     match effect.kind:
-        case Kind.MUNITION if roll.weapon and roll.weapon.munitions == 0 and effect.amount < 0:
-            return _("plus de munitions : à la table de décider")
-        case Kind.MUNITION if roll.weapon and roll.weapon.munitions is not None:
-            return _moved(_("munitions"), roll.weapon.munitions, effect.amount)
-        case Kind.FIABILITE if roll.nae_object:
-            return _moved("Fiabilité", roll.nae_object.fiabilite or 0, effect.amount)
         case Kind.EXTRA_DAMAGE:
             return _("dommages +%(dice)s") % {"dice": extra_damage(effect, roll)}
         case Kind.HALF_DAMAGE:
@@ -92,10 +119,22 @@ def effect_hint(effect: Effect, roll: Roll) -> str:
             return _("l’objet va sur la fiche")
         case Kind.DEATH:
             return _("c’est la mort")
-        case Kind.ATTRIBUTE:
-            return f"{amount} {effect.attribute}"
-    return f"{amount} {_COUNTED[effect.kind]}" if effect.kind in _COUNTED else ""
+    return ""
 
 
-def _moved(label: str, value: int, amount: int) -> str:
-    return f"{label} {value} → {max(value + amount, 0)}"
+def _applied(card: Card, counter: Counter, effect: Effect, held: Mapping[int, Item] | None) -> Applied | None:
+    if held is None:
+        return card.moved.get(counter)
+    value = getattr(held.get(counter.ref), counter.field, None) if counter.model is Item else None
+    if value is None:
+        return None
+    return Applied(value, max(min(effect.amount, counter.range.most - value), -value), effect.amount)
+
+
+def _counted(counter: Counter, effect: Effect, applied: Applied | None) -> str:
+    label = _("munitions") if effect.kind is Kind.MUNITION else str(counter.range.label)
+    if applied and effect.kind is Kind.MUNITION and applied.before == 0 and effect.amount < 0:
+        return _("plus de munitions : à la table de décider")
+    if applied and (counter.model is Item or applied.delta != applied.wanted):
+        return f"{label} {applied.before} → {applied.after}".replace("-", "−")
+    return f"{label} {signed(effect.amount)}" if counter.model is Item else f"{signed(effect.amount)} {label}"

@@ -10,6 +10,7 @@ from rules.moves import Move
 from sheets.models import PJ, Adversary, Archetype, Boon, Campaign, CampaignMove, Card, Item, Seat, SignIn
 from sheets.models.fetching import attach, fetch, first
 from sheets.models.library import campaign_moves, playable
+from sheets.models.wording import ranks
 
 
 def standing_seat(**filters: object) -> Seat | None:
@@ -89,7 +90,9 @@ class Table:
         boons = defaultdict(list)
         waiting = attach(fetch(Boon, pj__in=self.pjs, left__gt=0), "granted_by")
         attach([boon.granted_by for boon in waiting], "revision")
-        for boon in waiting:
+        alike = [(boon.pj_id, boon.kind, boon.value, boon.name) for boon in waiting]
+        for boon, rank in zip(waiting, ranks(alike), strict=True):
+            boon.rank = rank
             boons[boon.pj_id].append(boon)
         return boons
 

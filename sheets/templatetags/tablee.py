@@ -21,17 +21,18 @@ from rules.moves import BLANK
 from rules.roll import weapon_damage
 from rules.text import Text
 from sheets.hosting import bundles
-from sheets.models import PJ, Boon, Card, Item
+from sheets.models import PJ, Card, Item
 from sheets.models.counters import Counted, Counter
 from sheets.models.tokens import new_token, version_of
 from sheets.models.wording import card_title
 from sheets.screens.prose import markdown
-from sheets.screens.roll_words import boon_label
+from sheets.screens.roll_words import boon_name
 
 register = template.Library()
 _STATIC = Path(settings.STATICFILES_DIRS[0])
 
 register.filter("signed", typed.signed)
+register.filter("boon_name", boon_name)
 register.filter("markdown", markdown)
 register.filter("title_of", card_title)
 register.simple_tag(new_token, name="new_key")
@@ -63,11 +64,6 @@ def band_name(key: str) -> str:
 @register.filter
 def upto(count: int) -> range:
     return range(1, count + 1)
-
-
-@register.filter
-def boon_name(boon: Boon) -> str:
-    return boon_label(boon.kind, boon.value, boon.name)
 
 
 @register.filter
@@ -187,9 +183,9 @@ def text_field(row: Counted, field: str, label: str, hint: str = "", choices: st
 
 @register.simple_tag
 def card_field(
-    card: Card, field: str, value: str, label: str, *places: int, long: bool = False
+    card: Card, field: str, value: str, label: str, *places: int, long: bool = False, hint: str = ""
 ) -> SafeString:
-    return _saving("-".join(map(str, ("card", card.ref, field, *places))), value, label, "", long, "")
+    return _saving("-".join(map(str, ("card", card.ref, field, *places))), value, label, hint, long, "")
 
 
 def _saving(name: str, value: str, label: str, hint: str, long: bool, choices: str) -> SafeString:

@@ -13,6 +13,7 @@ from sheets.forms.rolls import (
     DestinForm,
     FacesForm,
     HarmForm,
+    NaeTestForm,
     OptionForm,
     QuestionForm,
     RollForm,
@@ -21,7 +22,7 @@ from sheets.models import Card, CardKind, Entry, Seat
 from sheets.screens.correction import Correction
 from sheets.screens.player import panel_for
 from sheets.screens.table import Table
-from sheets.views.access import View, seated
+from sheets.views.access import View, mc_only, seated
 from sheets.views.gestures import Gesture, acts
 
 
@@ -106,9 +107,23 @@ def correction(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
 @acts
 def correct(gesture: Gesture, card: int) -> Entry | None:
     form = gesture.read(CorrectionForm)
-    return rolls.correct(
-        gesture.seat, gesture.key, card=card, step=form.cleaned_data["step"], setup=form.setup
-    )
+    given = {name: form.cleaned_data[name] for name in ("step", "refresh")}
+    return rolls.correct(gesture.seat, gesture.key, card=card, setup=form.setup, **given)
+
+
+@seated
+@acts
+def nae_test(gesture: Gesture, card: int) -> Entry | None:
+    form = gesture.read(NaeTestForm)
+    item = form.cleaned_data["item"]
+    return rolls.roll_owed_nae_test(gesture.seat, gesture.key, card=card, item=item, faces=form.faces)
+
+
+@mc_only
+@acts
+def waive_nae_test(gesture: Gesture, card: int) -> Entry | None:
+    item = gesture.read(NaeTestForm).cleaned_data["item"]
+    return steps.waive_nae_test(gesture.seat, gesture.key, card=card, item=item)
 
 
 @seated

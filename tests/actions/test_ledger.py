@@ -2,6 +2,7 @@
 
 from collections import Counter as Tally
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from django.db import transaction
 from hypothesis import HealthCheck, settings
@@ -25,6 +26,9 @@ from sheets.models.counters import RANGES, Counter
 from tests.actions.game import Game
 
 MOVES = [move for move in basic_moves() if not move.ends_session]
+SEEDED = partial(
+    settings, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
 picks = st.integers(0, 23)
 # Near the edges of the bands, where Destin and corrections change something.
 throws = st.sampled_from([(2, 3), (3, 3), (3, 4), (4, 4), (4, 5), (5, 5), (6, 6)])
@@ -182,7 +186,7 @@ class Evening(RuleBasedStateMachine):
     def check_that_each_roll_did_what_its_facts_say(self):
         for card in Card.objects.standing().filter(kind=CardKind.ROLL).select_related("pj", "revision"):
             result = card.result
-            done = {name: each.delta for name, each in card.moved.items()}
+            done = {str(counter): each.delta for counter, each in card.moved.items()}
             assert done.get(f"pj:{card.pj.ref}:xp", 0) == (result.band is not None and result.roll.total <= 6)
             assert done.get(f"pj:{card.pj.ref}:destin", 0) == -result.roll.destin
             granted = sum(done.get(f"boon:{boon.ref}:left", 0) for boon in card.boons.all())
@@ -206,15 +210,7 @@ class Evening(RuleBasedStateMachine):
 
 
 def test_counters_follow_the_journal_and_undoing_everything_restores_the_start(db):
-    seeded = settings(
-        derandomize=True,
-        database=None,
-        deadline=None,
-        max_examples=12,
-        stateful_step_count=30,
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(Evening, settings=seeded)
+    run_state_machine_as_test(Evening, settings=SEEDED(max_examples=12, stateful_step_count=30))
     assert Evening.done.keys() >= {
         "roll",
         "destin",

@@ -65,8 +65,8 @@ def test_a_roll_freezes_its_weapon_and_fiabilite_and_a_wound_its_armour(game):
     game.change(game.pistol, "bonus", 5)
     game.change(game.lantern, "fiabilite", -3)
     game.change(game.maelle, "armour", -2)
-
-    assert game.do(steps.roll_damage, game.correct(shot, modifier=1), 3).damage == 4
+    game.do(steps.roll_damage, shot, 3)
+    assert game.correct(shot, modifier=1).damage == 4
     assert game.correct(test, ether=True).result.key == "holds"
     assert (now(wound).facts["armour"], now(game.maelle).pv) == (2, 9)
 
@@ -125,8 +125,17 @@ def test_destin_is_not_refunded_after_a_refill(game):
     card = game.spend(game.roll(game.ysee, "negocier", 3, 3), 1)
     ending = game.end_session()
     game.spend(game.roll(game.ysee, "negocier", 3, 3), 2)
-    refused("Fin de session", game.undo, card)
-    assert now(ending).applied[f"pj:{game.ysee.ref}:destin"]["delta"] == 1
+    game.undo(card)
+    assert now(game.ysee).destin == 1
+    assert now(ending).applied[f"pj:{game.ysee.ref}:destin"]["delta"] == 0
+
+
+def test_a_refill_makes_up_for_a_gift_of_destin_that_is_undone(game):
+    game.spend(game.roll(game.ysee, "negocier", 3, 3), 1)
+    gift = game.change(game.ysee, "destin", 1)
+    game.end_session()
+    game.undo(gift)
+    assert now(game.ysee).destin == 3
 
 
 def test_a_roll_that_spent_destin_given_after_it_can_still_be_undone(game):
@@ -141,10 +150,10 @@ def test_a_roll_that_spent_destin_given_after_it_can_still_be_undone(game):
 
 def test_destin_taken_back_a_point_at_a_time_stops_at_its_maximum(game):
     card = game.spend(game.roll(game.ysee, "gamberger", 1, 1), 2)
-    game.change(game.ysee, "destin", 1)
+    gift = game.change(game.ysee, "destin", 1)
     game.spend(card, 1)
-    refused("Destin", game.spend, card, 0)
-    assert now(game.ysee).destin == 3
+    game.spend(card, 0)
+    assert (now(game.ysee).destin, change_lines(now(gift))) == (3, ["Destin 3 → 3"])
 
 
 def test_an_earlier_refill_is_in_nobody_s_way_even_once_pinned(game):
@@ -238,11 +247,12 @@ def test_a_blow_that_armour_stopped_is_named_in_a_refusal(game):
     refused("Garde encaisse 0", game.undo, card, by=game.mc)
 
 
-def test_healing_stops_at_the_maximum_and_is_in_the_way_of_undoing_the_wound(game):
+def test_healing_stops_at_the_maximum_even_once_the_wound_is_undone(game):
     wound = game.harm(game.maelle, "3")
-    game.harm(game.maelle, "10", heals=True)
+    healing = game.harm(game.maelle, "10", heals=True)
     assert now(game.maelle).pv == 12
-    refused("PV 9 → 12", game.undo, wound)
+    game.undo(wound)
+    assert (now(game.maelle).pv, change_lines(now(healing))) == (12, ["PV 12 → 12"])
 
 
 def test_pv_never_ends_above_its_maximum(game):
@@ -253,7 +263,10 @@ def test_pv_never_ends_above_its_maximum(game):
     game.change(game.maelle, "pv_max", -4)
     raised = game.change(game.maelle, "pv_max", 4)
     game.undo(wound)
-    refused("dépasseraient", game.undo, raised)
+    assert (now(game.maelle).pv, now(game.maelle).pv_max) == (8, 12)
+    game.harm(game.maelle, "3", heals=True)
+    game.undo(raised)
+    assert (now(game.maelle).pv, now(game.maelle).pv_max) == (8, 8)
 
 
 def test_an_item_that_a_roll_used_stays_until_that_roll_is_undone(game):

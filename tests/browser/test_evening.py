@@ -237,6 +237,8 @@ def questions_get_answers(t):
     with ysee.takes(1):
         ysee.tap("Où puis-je trouver")
     expect(mc.card("Enquêter")).to_contain_text("Quel rapport entre le second et …")
+    ysee.type("Blanc 1", "le registre")
+    expect(mc.card("Enquêter")).to_contain_text("Où puis-je trouver le registre")
     ysee.roll("Révéler")
     with ysee.takes(3):
         for question in ("Qui mène", "De quoi dois-je", "Où les apparences"):

@@ -36,7 +36,7 @@ def moment_of(card: Card) -> Moment | None:
         return None
     name = {"name": card.pj.name}
     changes = card.moved
-    death, wound = (changes.get(str(Counter.of(card.pj, field))) for field in ("dead", "pv"))
+    death, wound = (changes.get(Counter.of(card.pj, field)) for field in ("dead", "pv"))
     if death and death.delta:
         line = (_("%(name)s meurt.") if death.after else _("%(name)s revient à la vie.")) % name
         return Moment(Weight.LIFE, f"{_told(card)} {line}" if card.band else line)
