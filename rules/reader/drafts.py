@@ -99,15 +99,12 @@ def _take_questions(parts: Parts) -> tuple[list[str], bool]:
     """The list that questions are asked from or garde is spent on, and whether it is by spending."""
     said = [passage.text for passage in (parts.results or parts.trigger)]
     holds = any(mechanics.garde(text) for text in said)
+    picks = any(mechanics.picks(text, among=9) for text in said)
+    asks = any(mechanics.questions(text) for text in said)
     for passage in _lists(parts):
         asking = sum("?" in item[-4:] for item in passage.items) * 2 > len(passage.items)
         spent = bool(mechanics.SPEND.search(phrases.key(passage.text)))
-        if asking:
-            wanted = holds or any(
-                mechanics.questions(text) or mechanics.picks(text, among=9) for text in said
-            )
-        else:
-            wanted = holds and (spent or not any(mechanics.picks(text, among=9) for text in said))
+        wanted = (holds or asks or picks) if asking else holds and (spent or not picks)
         if wanted:
             items, passage.items = passage.items, []
             return items, spent

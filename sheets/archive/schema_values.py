@@ -6,13 +6,15 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict, Field
 
 from rules.dice import parse_dice
-from rules.text import clean
+from rules.text import cannot_fit, clean
 
 STRICT = ConfigDict(strict=True, extra="forbid", defer_build=True)
+_LONGEST = 20_000
 
 
 def _cleaned(value: object) -> object:
-    return clean(value) if isinstance(value, str) else value
+    """Piled-up marks pass, since a release stored them. A text that is too long is refused next."""
+    return clean(value) if isinstance(value, str) and not cannot_fit(value, _LONGEST) else value
 
 
 def _readable(formula: str) -> str:
@@ -30,7 +32,7 @@ Name = Annotated[str, Field(max_length=80, pattern=r"\S"), CLEAN]
 Label = Annotated[str, Field(max_length=80), CLEAN]
 Line = Annotated[str, Field(max_length=300), CLEAN]
 Answer = Annotated[str, Field(max_length=2_000), CLEAN]
-Prose = Annotated[str, Field(max_length=20_000), CLEAN]
+Prose = Annotated[str, Field(max_length=_LONGEST), CLEAN]
 Id = Annotated[str, Field(max_length=64), CLEAN]
 Formula = Annotated[str, CLEAN, AfterValidator(_readable)]
 OwnFormula = Annotated[Label, AfterValidator(_readable_or_blank)]

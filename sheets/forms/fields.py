@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules.dice import Formula, parse_dice
 from rules.errors import RulesError
 from rules.numbers import parse_number
-from rules.text import clean, signed
+from rules.text import MAX_MARKS, cannot_fit, clean, is_blank, piles_up_marks, signed
 from sheets import limits
 from sheets.actions.refusals import Refusal, too_long
 
@@ -22,11 +22,39 @@ def as_validation() -> Iterator[None]:
         raise forms.ValidationError(error.text.get(get_language())) from None
 
 
+def refuse_piled_marks(text: str) -> None:
+    if piles_up_marks(text):
+        raise RulesError(
+            f"Ce texte empile plus de {MAX_MARKS} accents sur une même lettre. Retire-les, puis réessaie.",
+            f"This text piles more than {MAX_MARKS} accents on one letter. Remove them, then try again.",
+        )
+
+
+def typed_text(text: str, limit: int) -> str:
+    """Clean what someone typed. A text far over `limit` is left as it is, for the caller to refuse."""
+    if cannot_fit(text, limit):
+        return text
+    refuse_piled_marks(text)
+    return clean(text)
+
+
+def _refuse_long(text: str) -> None:
+    if len(text) > limits.ANSWER:
+        raise forms.ValidationError(too_long(text, limits.ANSWER))
+
+
 class Form(forms.Form):
     use_required_attribute = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"label_suffix": "", **kwargs})
+
+    def full_clean(self) -> None:
+        # Django's own text fields, such as a passphrase, have no limit unless they are given one.
+        for field in self.fields.values():
+            if isinstance(field, forms.CharField) and field.max_length is None:
+                field.validators.append(_refuse_long)
+        super().full_clean()
 
     @contextmanager
     def refusals(self) -> Iterator[None]:
@@ -53,7 +81,8 @@ class Prose(forms.Field):
         return text.strip()
 
     def to_python(self, value: object) -> str:
-        text = self.tidy(clean(str(value or "")))
+        with as_validation():
+            text = self.tidy(typed_text(str(value or ""), self.limit))
         if len(text) > self.limit:
             raise forms.ValidationError(too_long(text, self.limit))
         return text
@@ -82,7 +111,7 @@ class Number(forms.Field):
             self.widget.attrs["inputmode"] = "numeric"
 
     def to_python(self, value: object) -> int | None:
-        if value is None or not clean(str(value)).strip():
+        if value is None or is_blank(str(value)):
             return None
         with as_validation():
             number = parse_number(str(value))

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.character import SUGGESTED_SPREAD
 from rules.dice import parse_dice
-from rules.text import clean
+from sheets import limits
 from sheets.actions import changes, gear, pjs, texts
 from sheets.actions.refusals import Refusal
+from sheets.forms.fields import typed_text
 from sheets.forms.sheet import ChangeForm, ItemKindForm, NewItemForm, NewPJForm, XpForm
 from sheets.models import Card, CardKind, Entry, Seat
 from sheets.models.tokens import version_of
@@ -83,7 +84,7 @@ def text(gesture: Gesture) -> Entry | None:
     if not named:
         raise Http404
     kind, ref, field = named[1], int(named[2]), named[3]
-    value, seen = clean(post.get("value", "")).strip("\n"), post.get("seen", "")
+    value, seen = typed_text(post.get("value", ""), limits.PROSE).strip("\n"), post.get("seen", "")
     if field == "formula" and value.strip():
         value = str(parse_dice(value))
     gesture.headers["Tablee-Version"] = version_of(value)

@@ -12,14 +12,17 @@ from rules.character import ATTRIBUTES
 from rules.errors import RulesError
 from rules.move_data import dump_move, load_move
 from rules.moves import Move
-from rules.reader import Draft, Reading, absorb, map_attributes, read, reword, suggest_attribute
+from rules.reader import MAX_BYTES, Draft, Reading, absorb, map_attributes, read, reword, suggest_attribute
 from rules.text import fold
 from sheets import limits
+from sheets.forms.fields import refuse_piled_marks
 from sheets.models import CampaignMove
 
 ADD, REWORD, MERGE, SKIP = "add", "reword", "merge", "skip"
 NO_ATTRIBUTE = "none"
 MAX_MAPPED = 100
+# Reading costs by the line. A book's 500 kB make about 10,000.
+MAX_LINES = 30_000
 
 
 @dataclass
@@ -55,6 +58,7 @@ class Paste:
         self.corrections = {move.id: move for move in map(_loaded, data.getlist("corrected")) if move}
         try:
             if self.text.strip():
+                _refuse_costly(self.text)
                 reading = read(self.text)
                 self.error = _excess(reading)
                 self.reading = self.reading if self.error else reading
@@ -137,6 +141,18 @@ class Paste:
     @property
     def unmapped(self) -> list[str]:
         return [code for code, to in self.to_map.items() if not to]
+
+
+def _refuse_costly(text: str) -> None:
+    # The reader refuses a longer one at once, with its own message.
+    if len(text) > MAX_BYTES:
+        return
+    refuse_piled_marks(text)
+    if sum(1 for line in text.splitlines() if line.strip()) > MAX_LINES:
+        raise RulesError(
+            f"Ce texte dépasse {MAX_LINES} lignes. Colle-le en plusieurs fois.",
+            f"This text is over {MAX_LINES} lines. Paste it in parts.",
+        )
 
 
 def _excess(reading: Reading) -> str:
