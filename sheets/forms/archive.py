@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.text import fold
-from sheets.actions import portraits
+from sheets.actions import pictures
 from sheets.archive.document import MAX_CAMPAIGN_BYTES, MAX_PART_BYTES
 from sheets.forms.entrance import PassphraseForm
 from sheets.forms.fields import Form, Line
@@ -38,10 +38,10 @@ class PortraitForm(Form):
     # With HEIC left out, an iPhone converts its photo to JPEG.
     image = Upload(
         "image/jpeg,image/png,image/webp,image/gif,image/avif,image/bmp",
-        portraits.MAX_BYTES,
+        pictures.MAX_BYTES,
         label=gettext_lazy("Image"),
         help_text=gettext_lazy(
-            "10 Mo au plus. Elle sera recadrée, réduite et débarrassée de ses métadonnées."
+            "30 Mo au plus. Elle sera recadrée, réduite et débarrassée de ses métadonnées."
         ),
     )
 

@@ -5,7 +5,8 @@ import zlib
 import pytest
 from PIL import Image
 
-from sheets.actions.portraits import MAX_BYTES, SIDE, adopt, set_portrait, shrink
+from sheets.actions.pictures import MAX_BYTES, SIDE, adopt, shrink
+from sheets.actions.portraits import set_portrait
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.models import Campaign, Portrait
 from tests.factories import PJFactory, SeatFactory
@@ -62,8 +63,8 @@ def test_transparency_is_kept():
         (io.BytesIO(b'<svg xmlns="http://www.w3.org/2000/svg"/>'), "JPEG, PNG"),
         (saved(Image.new("L", (9, 9)), "EPS"), "JPEG, PNG"),
         (io.BytesIO(saved(Image.radial_gradient("L"), "JPEG").getvalue()[:-500]), "JPEG, PNG"),
-        (io.BytesIO(bytes(MAX_BYTES + 1)), "10 Mo"),
-        *((png_claiming(side, side), "50 mégapixels") for side in (7_072, 10_000, 60_000)),
+        (io.BytesIO(bytes(MAX_BYTES + 1)), "30 Mo"),
+        *((png_claiming(side, side), "51 mégapixels") for side in (7_142, 10_000, 60_000)),
     ],
 )
 def test_anything_else_is_refused_with_the_reason(file, message):
