@@ -43,9 +43,9 @@ def test_a_campaign_is_exported_deleted_and_imported_again(demo, open_page, tmp_
 def test_a_portrait_is_sent_as_soon_as_it_is_picked_unless_it_is_too_large(open_page, tmp_path):
     pj = PJFactory()
     page = open_page(pj.seat, f"portrait-edit-{pj.ref}")
-    (tmp_path / "huge.png").write_bytes(bytes(10_000_001))
+    (tmp_path / "huge.png").write_bytes(bytes(30_000_001))
     page.get_by_label("Image").set_input_files(tmp_path / "huge.png")
-    expect(page.get_by_role("alert")).to_contain_text("dépasse 10 Mo")
+    expect(page.get_by_role("alert")).to_contain_text("dépasse 30 Mo")
     Image.new("RGB", (600, 800), "red").save(tmp_path / "face.jpg")
     page.get_by_label("Image").set_input_files(tmp_path / "face.jpg")
     expect(page.locator("img.avatar")).to_have_js_property("naturalWidth", 384)
