@@ -8,6 +8,7 @@ from sheets import limits
 from sheets.forms.fields import Flag, Form, Line, Number, Prose, Refs, as_validation
 from sheets.models import Audience, Clock
 from sheets.models.counters import RANGES
+from sheets.models.tokens import version_of
 
 MOST_XP = 99
 
@@ -25,8 +26,12 @@ class AnswerForm(Form):
     card = Number()
     mc_move = Line(required=False)
     line = Prose(limits.ANSWER, required=False)
-    seen = Line(required=False)
     clear_move = Flag()
+
+    def clean(self) -> dict[str, Any]:
+        """`shown` is the text that the form started from. A program may leave it out."""
+        seen = version_of(self.data["shown"]) if "shown" in self.data else ""
+        return {**self.cleaned_data, "seen": seen}
 
 
 class CardsForm(Form):

@@ -1,5 +1,6 @@
 """The screen from which the MC runs the evening."""
 
+from collections import defaultdict
 from functools import partial
 
 from django.db.models import QuerySet
@@ -23,11 +24,7 @@ def parts(table: Table, seat: Seat) -> list[Part]:
         Part(table, "todo", "mc/todo.html", (topics.TODO,), lambda: {"count": awaiting(table).count()}),
         Part(table, "asking", "mc/asking.html", (topics.ROSTER, topics.LIBRARY), partial(_asking, table)),
         Part(
-            table,
-            "adversaries",
-            "mc/adversaries.html",
-            (topics.ADVERSARIES,),
-            lambda: {"adversaries": sorted(table.adversaries, key=lambda each: each.down)},
+            table, "adversaries", "mc/adversaries.html", (topics.ADVERSARIES,), partial(_adversaries, table)
         ),
         Part(
             table,
@@ -49,6 +46,23 @@ def parts(table: Table, seat: Seat) -> list[Part]:
         shared.notes(table, seat),
         shared.safety(table),
     ]
+
+
+def adversary_labels(table: Table) -> dict[int, str]:
+    """What the MC's buttons call each adversary, by ref. Namesakes are numbered, the first one too."""
+    namesakes = defaultdict(list)
+    for adversary in table.adversaries:
+        namesakes[adversary.name].append(adversary.ref)
+    return {
+        ref: f"{name} ({number})" if len(refs) > 1 else name
+        for name, refs in namesakes.items()
+        for number, ref in enumerate(refs, 1)
+    }
+
+
+def _adversaries(table: Table) -> dict[str, object]:
+    labels, standing_first = adversary_labels(table), sorted(table.adversaries, key=lambda each: each.down)
+    return {"adversaries": [(each, labels[each.ref]) for each in standing_first]}
 
 
 def _asking(table: Table) -> dict[str, object]:

@@ -1,5 +1,6 @@
 // What a form shows as it is filled in. The rules stay on the server: the odds are only looked up.
 import { all, byId, hear, on, page, stored } from "./dom.js";
+import { dropDraft, restoreDraft } from "./panel-drafts.js";
 import { setFold } from "./panels.js";
 
 const table = JSON.parse(page.odds ?? "null");
@@ -60,25 +61,56 @@ function offerFaces(fold) {
 }
 hear("updated", () => all(":is(.call, #mirror) .real").forEach((fold) => fold.offered || offerFaces(fold)));
 hear("opening", (panel) => {
-  const form = panel.querySelector("form.roll:not(.in-row)");
-  form?.reset();
+  panel.querySelector("form.roll:not(.in-row)")?.reset();
   all(".real", panel).forEach(offerFaces);
-  all("form", panel).forEach(refresh);
+  for (const form of all("form", panel)) {
+    if (!form.touched) restoreDraft(form);
+    // A tick that came back with a draft must be seen.
+    const fold = form.querySelector("[name=secret]:checked")?.closest(".fold");
+    if (fold) setFold(fold, true);
+    refresh(form);
+  }
 });
+
+function fill(form, values, fields = "[name]") {
+  for (const input of all(fields, form).filter((each) => values.has(each.name))) {
+    const given = values.getAll(input.name);
+    if (!/radio|checkbox/.test(input.type)) input.value = given[0];
+    else input.checked = given.includes(input.value) || (given.includes("*") && !("away" in input.dataset));
+  }
+}
+
+// `data-carry="pjs danger:text"` takes these fields along to the next panel, where `danger` is called `text`.
+function carried({ form, dataset }) {
+  const own = new FormData(form);
+  const names = dataset.carry.split(" ").map((name) => name.split(":"));
+  return names.flatMap(([from, to = from]) => own.getAll(from).map((value) => [to, value]));
+}
 
 // `data-fill="pjs=3&formula=1d6"` sets up the panel that its button opens, or else its own form.
 on("click", "[data-fill], [data-carry]", (button) => {
-  const { open, fill, carry } = button.dataset;
-  const values = carry ? [...new FormData(button.form)].filter(([name]) => name === carry) : new URLSearchParams(fill);
+  const { open, carry } = button.dataset;
+  const values = new URLSearchParams(carry ? carried(button) : button.dataset.fill);
   const form = open ? byId(open)?.querySelector("form") : button.form;
-  if (open) form?.reset();
-  for (const [name, value] of form ? values : []) {
-    for (const input of all(`[name="${name}"]`, form)) {
-      if (!/radio|checkbox/.test(input.type)) input.value = value;
-      else input.checked ||= input.value === value || (value === "*" && !("away" in input.dataset));
-    }
+  if (!form) return;
+  if (open) form.reset();
+  fill(form, values);
+  if (open) {
+    restoreDraft(form, String(values));
+    // The button says who it is for, whatever the draft had ticked.
+    fill(form, values, "[type=radio], [type=checkbox]");
+    form.carriedFrom = carry && button.form;
   }
-  if (form) refresh(form);
+  refresh(form);
+});
+hear("done", (form) => form.carriedFrom && dropDraft(form.carriedFrom));
+
+// In a `data-either`, a number is picked or typed, and the last one given counts.
+on("input", "[data-either]", (group, { target }) => {
+  const typed = group.querySelector("input:not([type=radio])");
+  const choices = all("[type=radio]", group);
+  if (target !== typed) typed.value = "";
+  else for (const choice of choices) choice.checked = choice.defaultChecked && !typed.value.trim();
 });
 
 on("keydown", "[data-enter]", (field, event) => {

@@ -4,6 +4,7 @@ import "./panels.js";
 import "./forms.js";
 import "./gestures.js";
 import "./texts.js";
+import "./answers.js";
 import "./times.js";
 import "./feel.js";
 import "./resume.js";

@@ -90,12 +90,19 @@ export async function showCard(ref) {
     if (!card) return toast();
     place([card], false);
   }
+  if (byId(`c${ref}`).hidden) return closePanels();
   mirror(byId(`c${ref}`));
   openPanel(result);
 }
 
 on("click", "[data-card]", (button) => showCard(button.dataset.card));
-hear("card", ({ card }) => card === mirrored && mirror(card));
+hear("card", ({ card }) => {
+  if (card !== mirrored) return;
+  // A card that was withdrawn is left blank and hidden.
+  if (!card.hidden) return mirror(card);
+  closePanels();
+  byId("result-title").textContent = "";
+});
 
 // `data-then` is "result", "close", or the id of a panel.
 export function afterGesture({ source, fold }, card, guard) {

@@ -58,11 +58,20 @@ async function save(field) {
 on("input", "[data-text]", edited);
 on("focusout", "[data-text]", (field) => (field.dirty ? save(field) : setTimeout(catchUp, 0, field)));
 
+// The text that one of a conflict's buttons chooses.
+export function mergedText(button) {
+  const error = button.closest(".error");
+  const { field } = error;
+  const theirs = error.querySelector("blockquote").textContent;
+  const both = [theirs, field.value].filter(Boolean).join(field.matches("textarea") ? "\n\n" : " / ");
+  return { both, theirs, mine: field.value }[button.dataset.merge];
+}
+
 on("click", "[data-merge]", (button) => {
   const error = button.closest(".error");
-  const { field } = error, theirs = error.querySelector("blockquote").textContent;
-  const both = [theirs, field.value].join(field.matches("textarea") ? "\n\n" : " / ");
-  field.value = { both, theirs, mine: field.value }[button.dataset.merge];
+  const { field } = error;
+  if (!field.dataset.text) return;
+  field.value = mergedText(button);
   field.dataset.seen = error.dataset.seen;
   field.focus();
   edited(field);

@@ -8,7 +8,7 @@ from sheets.actions import changes, mc, steps, texts
 from sheets.models import Adversary, Audience
 from sheets.models.tokens import version_of
 from sheets.views.history.chart import dice_chart
-from tests.actions.game import Game, card_of
+from tests.actions.game import Game, card_of, now
 from tests.visitor import Visitor, text_of
 
 
@@ -108,12 +108,13 @@ def test_a_recap_tells_the_session_and_leaves_out_what_was_undone(game):
         "",
         "Moments forts",
         "- Corvin · Tirer : réussite partielle (7), grâce à 2 Destin.",
-        "- Ysée · Négocier : échec (3). Il sonne la cloche.",
+        "- Ysée · Négocier : échec (3).",
         "- Ysée progresse : Escrime.",
         "- Maëlle tombe à 0 PV.",
         "- Maëlle meurt.",
         "",
         "Faits établis",
+        "- Ysée · Négocier : Il sonne la cloche.",
         "- Qui mène vraiment le jeu ? Le <second>.",
         "",
         "XP et Destin",
@@ -123,6 +124,59 @@ def test_a_recap_tells_the_session_and_leaves_out_what_was_undone(game):
     page = Visitor(game.mc).get("recap-1")
     assert b"<second>" not in page.content
     assert "3 jets, de moyenne 5,3" in text_of(page)
+
+
+def totals(seat, session=1):
+    """By PJ: rolls, XP gained, XP spent and Destin spent."""
+    rows = re.findall(r'<th scope="row">(.*?)</th>(.*?)</tr>', text_of(Visitor(seat).get(f"recap-{session}")))
+    return {name: [int(number) for number in re.findall(r">(-?\d+)<", cells)] for name, cells in rows}
+
+
+def test_a_secret_miss_counts_for_those_who_see_it_and_never_in_the_pasted_text(game):
+    game.roll(game.ysee, "negocier", 1, 1)
+    game.spend(game.roll(game.ysee, "acheter", 1, 1, secret=True), 1)
+    assert now(game.ysee).xp == 2
+    assert totals(game.mc) == totals(game.ysee.seat) == {"Ysée": [2, 2, 0, 1]}
+    assert totals(game.corvin.seat) == {"Ysée": [1, 1, 0, 0]}
+    assert pasted(game.mc) == pasted(game.ysee.seat) == pasted(game.corvin.seat)
+    assert pasted(game.mc).endswith("Ysée : +1 XP, 0 Destin dépensé")
+
+
+def test_xp_spent_before_the_next_roll_belongs_to_the_game_session_that_ended(game):
+    def spend(amount, label):
+        changes.spend_xp(game.ysee.seat, None, pj=game.ysee.ref, amount=amount, label=label)
+
+    game.change(game.ysee, "xp", 20)
+    spend(1, "Lecture")
+    game.end_session({game.ysee: 3})
+    game.undo(game.roll(game.corvin, "negocier", 5, 5))
+    spend(2, "Escrime")
+    game.change(game.ysee, "xp", 1)
+    assert [totals(game.mc, number)["Ysée"][1:3] for number in (1, 2)] == [[23, 3], [1, 0]]
+
+    game.roll(game.corvin, "negocier", 5, 5)
+    spend(4, "Danse")
+    game.end_session()
+    spend(8, "Chant")
+    assert [totals(game.mc, number).get("Ysée") for number in (1, 2, 3)] == [
+        [0, 23, 3, 0],
+        [0, 1, 12, 0],
+        None,
+    ]
+    assert now(game.ysee).xp == 23 - 3 + 1 - 12
+    assert [re.findall(r"progresse : (\w+)", pasted(game.mc, number)) for number in (1, 2, 3)] == [
+        ["Lecture", "Escrime"],
+        ["Danse", "Chant"],
+        [],
+    ]
+
+
+def test_a_recap_tells_a_pinned_roll_and_a_written_answer_once(game):
+    game.do(mc.pin, game.roll(game.corvin, "tirer", 1, 1), pinned=True)
+    answered = game.do(mc.pin, game.roll(game.ysee, "gamberger", 5, 5), pinned=True)
+    game.do(mc.answer, answered, by=game.mc, line="Le phare ment.")
+    text = pasted(game.mc)
+    assert (text.count("Tirer"), text.count("Le phare ment.")) == (1, 1)
 
 
 def test_a_long_session_keeps_its_weightiest_moments(game):

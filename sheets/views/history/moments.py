@@ -57,6 +57,8 @@ def arrivals(cards: list[Card]) -> list[Moment]:
 
 def facts_of(card: Card) -> list[str]:
     answered = [f"{question.text} {question.answer}" for question in questions_of(card) if question.answer]
+    if card.answer:
+        answered.append(_("%(title)s : %(answer)s") % {"title": card_title(card), "answer": card.answer})
     if answered or not card.pinned:
         return answered
     if card.kind == CardKind.NOTE:
@@ -88,4 +90,4 @@ def _told(card: Card) -> str:
         line = _("%(title)s : %(band)s (%(total)d), grâce à %(destin)d Destin.") % words
     else:
         line = _("%(title)s : %(band)s (%(total)d).") % words
-    return " ".join(filter(None, (line, result.roll.fate, card.answer)))
+    return " ".join(filter(None, (line, result.roll.fate)))

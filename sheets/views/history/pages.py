@@ -56,6 +56,6 @@ def recap(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
     if not 1 <= session <= seat.campaign.session:
         raise Http404
     table = Table(seat.campaign)
-    summary = recap_of(table, session)
+    summary = recap_of(table, seat, session)
     context = {"recap": summary, "chart": dice_chart(summary.throws)}
     return seat_page(request, seat, "history/recap.html", context, screen=Screen(table, seat))

@@ -1,14 +1,16 @@
 """A game session, summed up from what the whole table saw.
 
 Secrets stay out even for the MC, so that any reader can paste the recap in the group's chat.
+Only the table of totals, which is not pasted, also counts the secret cards that its reader may see.
 """
 
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from sheets.models import PJ, Audience, Card, CardKind
+from sheets.models import PJ, Audience, Card, CardKind, Seat
 from sheets.models.counters import Counter
 from sheets.screens.table import Table
 from sheets.views.history.moments import Moment, arrivals, facts_of, moment_of
@@ -43,6 +45,7 @@ class Recap:
     moments: list[str] = field(default_factory=list)
     facts: list[str] = field(default_factory=list)
     shares: list[Share] = field(default_factory=list)
+    public_shares: list[Share] = field(default_factory=list)
     throws: list[int] = field(default_factory=list)
 
     @property
@@ -51,7 +54,7 @@ class Recap:
 
     @property
     def text(self) -> str:
-        shares = [str(share) for share in self.shares]
+        shares = [str(share) for share in self.public_shares]
         sections = {
             _("Moments forts"): self.moments,
             _("Faits établis"): self.facts,
@@ -65,21 +68,39 @@ class Recap:
         return "\n\n".join([self.title, *blocks])
 
 
-def recap_of(table: Table, session: int) -> Recap:
+def recap_of(table: Table, seat: Seat, session: int) -> Recap:
     campaign = table.campaign
     title = f"{campaign.name} · {_('Séance %(number)d') % {'number': session}}"
     recap = Recap(title, session, over=session < campaign.session)
-    public = table.cards.filter(session=session, audience=Audience.TABLE, undone=False)
-    latest = table.furnish(public.order_by("-ref")[: MOST_CARDS + 1])
-    recap.partial, cards = len(latest) > MOST_CARDS, latest[:MOST_CARDS][::-1]
+    visible = Card.objects.visible_to(seat).standing().select_related("revision")
+    late = visible.filter(_late_spending(table, session + 1))
+    own = visible.filter(session=session).exclude(_late_spending(table, session))
+    # The MC's own cards, about adversaries and clocks, tell nothing here.
+    own = own.filter(Q(audience=Audience.TABLE) | Q(pj__isnull=False))
+    latest = table.furnish([*late.order_by("-ref")[:MOST_CARDS], *own.order_by("-ref")[: MOST_CARDS + 1]])
+    recap.partial, seen = len(latest) > MOST_CARDS, latest[:MOST_CARDS][::-1]
+    cards = [card for card in seen if card.audience == Audience.TABLE]
 
     rolled = [card for card in cards if card.band]
     recap.started = rolled[0].created_at if rolled else None
     recap.throws = [sum(card.facts["dice"]) for card in rolled]
-    recap.moments = _weightiest([*arrivals(cards), *filter(None, map(moment_of, cards))])
-    recap.facts = [line for card in cards if card.fact for line in facts_of(card)]
-    recap.shares = _shares(table, cards)
+    recap.facts = [line for card in cards if card.fact or card.answer for line in facts_of(card)]
+    moments = [*arrivals(cards), *filter(None, map(moment_of, cards))]
+    recap.moments = _weightiest([moment for moment in moments if moment.text not in recap.facts])
+    recap.shares, recap.public_shares = _shares(table, seen), _shares(table, cards)
     return recap
+
+
+def _late_spending(table: Table, session: int) -> Q:
+    """XP spent before a game session's first roll, which belongs to the one that had just ended."""
+    if session == 1:
+        return Q(pk__in=())
+    started = table.cards.filter(
+        session=session, undone=False, kind__in=[CardKind.ROLL, CardKind.SESSION_END]
+    )
+    start = started.order_by("ref").values_list("ref", flat=True).first()
+    spending = Q(session=session, kind=CardKind.CHANGE, facts__has_key="reason", facts__reason="xp")
+    return spending & Q(ref__lt=start) if start else spending
 
 
 def _weightiest(moments: list[Moment]) -> list[str]:
