@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.hosting.machines import ROOT, Server, program
+from tests.hosting.requirements import lowest_versions
 from tests.hosting.visitors import Visitor, assert_a_roll_is_seen_live
 
 pytestmark = pytest.mark.slow
@@ -51,6 +52,17 @@ def test_an_installed_copy_serves_a_table(source, clone, new_machine, tmp_path):
     run(tmp_path / "venv/bin/pip", "install", "--quiet", *pins, source(clone))
     machine = new_machine(command=[tmp_path / "venv/bin/tablee"], cwd=tmp_path)
     assert_it_plays(machine, machine.serve())
+
+
+def test_the_lowest_versions_allowed_serve_a_table(clone, new_machine, tmp_path):
+    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    run(tmp_path / "venv/bin/pip", "install", "--quiet", *lowest_versions(), f"{clone}[postgres]")
+    machine = new_machine(command=[tmp_path / "venv/bin/tablee"], cwd=tmp_path)
+    server = machine.serve()
+    assert_it_plays(machine, server)
+    with Visitor(server.port).enter(machine.demo()["MC"]).listen() as socket:
+        assert [bool(socket.recv(10)) for _ in range(3)] == [True, False, False]
+    assert "Traceback" not in server.output
 
 
 def test_make_run_installs_and_serves_from_a_fresh_clone(clone, new_machine):
