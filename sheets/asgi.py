@@ -1,13 +1,13 @@
-"""Django in a pool of threads for HTTP, and beside it the live socket."""
+"""Django in pools of threads for HTTP, and beside it the live socket."""
 
 import os
-from typing import Any, cast
+from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from sheets.hosting.dispatch import Dispatcher
 from sheets.hosting.intake import Intake
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.settings")
@@ -15,9 +15,7 @@ _django = get_wsgi_application()
 
 from sheets.live import socket  # noqa: E402 (it needs Django's models loaded)
 
-THREADS = 10
-
-_pages = Intake(WSGIMiddleware(cast(Any, _django), workers=THREADS))
+_pages = Intake(Dispatcher(_django))
 
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:

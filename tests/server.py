@@ -22,7 +22,7 @@ class Server:
         config = uvicorn.Config(
             "sheets.asgi:application",
             lifespan="on",
-            ws="sheets.live.protocol:Impatient",
+            ws="sheets.live.protocol:WriteTimeoutProtocol",
             log_config=None,
             timeout_graceful_shutdown=1,
         )

@@ -121,7 +121,7 @@ def _refuse(request: HttpRequest, status: int, message: str, *, retry_after: int
 
 
 def _visitor(request: HttpRequest) -> str:
-    return rates.household(request.META.get("REMOTE_ADDR", ""))
+    return rates.address_key(request.META.get("REMOTE_ADDR", ""))
 
 
 def _page(request: HttpRequest) -> str:

@@ -14,7 +14,7 @@ ARCHIVE = 256_000_000
 # Bytes of uploads in progress at once. Forms never count, so uploads cannot hold up play.
 ALL_UPLOADS = 1_000_000_000
 BLOCK = 65_536
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 # Set in the scope of a request whose body found no room.
 NO_ROOM = "tablee.no_room"
 
@@ -32,6 +32,11 @@ def largest_body(path: str) -> int:
     return UPLOAD if _UPLOAD_PATH.match(path) else FORM
 
 
+def has_body(scope: Message) -> bool:
+    headers = dict(scope["headers"])
+    return int(headers.get(b"content-length", 0)) > 0 or b"transfer-encoding" in headers
+
+
 class Intake:
     """Hands on a request only once its body is all here. `guards` words the refusals."""
 
@@ -40,11 +45,10 @@ class Intake:
         self._held = 0
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        headers = dict(scope["headers"])
-        declared = int(headers.get(b"content-length", 0))
-        if not declared and b"transfer-encoding" not in headers:
-            await self._application(scope, receive, _impatient(send))
+        if not has_body(scope):
+            await self._application(scope, receive, _with_timeout(send))
             return
+        declared = int(dict(scope["headers"]).get(b"content-length", 0))
         with _spool() as body:
             most = largest_body(scope["path"])
             share = (declared or most) if FORM < (declared or most) <= most else 0
@@ -57,7 +61,7 @@ class Intake:
                     size = await _gather(scope, receive, body, most)
                 others = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
                 scope["headers"] = [*others, (b"content-length", b"%d" % size)]
-                await self._application(scope, _replay(body), _impatient(send))
+                await self._application(scope, _replay(body), _with_timeout(send))
             except _Abandoned:
                 await send({"type": "http.response.start", "status": 408, "headers": [_CLOSE]})
                 await send({"type": "http.response.body"})
@@ -84,7 +88,7 @@ async def _gather(scope: Message, receive: Receive, body: IO[bytes], most: int) 
     size, more = 0, True
     while more and size <= most:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 message = await receive()
         except TimeoutError:
             raise _Abandoned from None
@@ -109,7 +113,7 @@ def _replay(body: IO[bytes]) -> Receive:
     return receive
 
 
-def _impatient(send: Send) -> Send:
+def _with_timeout(send: Send) -> Send:
     """Drop the rest of an answer that nobody reads. Raising instead would leave its thread waiting."""
     given_up = False
 
@@ -117,7 +121,7 @@ def _impatient(send: Send) -> Send:
         nonlocal given_up
         try:
             if not given_up:
-                async with asyncio.timeout(PATIENCE_SECONDS):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
                     await send(message)
         except TimeoutError:
             given_up = True

@@ -59,7 +59,7 @@ class Allowance:
                 self._full_at[key] -= self._cost
 
 
-def household(address: str) -> str:
+def address_key(address: str) -> str:
     """An IPv6 subscriber gets a whole /64, and may use any address in it."""
     try:
         parsed = ipaddress.ip_address(address)

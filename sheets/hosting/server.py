@@ -38,7 +38,7 @@ def serve(listener: socket.socket) -> NoReturn:
         timeout_keep_alive=130,
         timeout_graceful_shutdown=GRACE_SECONDS,
         # Browsers only listen, and a compressor for each socket would cost more memory than all the rest.
-        ws="sheets.live.protocol:Impatient",
+        ws="sheets.live.protocol:WriteTimeoutProtocol",
         ws_max_size=1024,
         ws_per_message_deflate=False,
     )

@@ -12,8 +12,9 @@ from django.db import Error, connection
 from sheets.actions import presence
 from sheets.actions.journal import committed
 from sheets.hosting import health, histories
+from sheets.hosting.lanes import Lane, Limits
 from sheets.live.feed import last_entries, news_for
-from sheets.live.line import Line
+from sheets.live.outbox import Outbox
 from sheets.live.peers import Peers
 from sheets.screens import memo
 
@@ -21,8 +22,10 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 PRESENCE_SECONDS = 2
-ROUND_SECONDS = 15
+SWEEP_SECONDS = 15
 HEAD_START_SECONDS = 0.5
+# Few at once, so that a table at play waits behind few newcomers for the hub's one thread.
+ADMISSION = Limits(at_once=6, waiting=600, wait_seconds=8)
 logger = logging.getLogger(__name__)
 
 
@@ -41,11 +44,13 @@ class Hub:
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "live")
-        self._rooms: dict[int, list[Line]] = {}
+        self.admission = Lane(ADMISSION)
+        self._has_listened = False
+        self._outboxes: dict[int, list[Outbox]] = {}
         self._feeding: dict[int, asyncio.Task[None]] = {}
-        self._chores = [
-            asyncio.create_task(self._take_attendance()),
-            asyncio.create_task(self._make_rounds()),
+        self._background = [
+            asyncio.create_task(self._record_presence()),
+            asyncio.create_task(self._sweep()),
         ]
         self._peers = (
             Peers(self._wake_soon, self._on_listening) if connection.vendor == "postgresql" else None
@@ -54,7 +59,7 @@ class Hub:
 
     async def close(self) -> None:
         committed.disconnect(self._on_commit)
-        for task in (*self._chores, *self._feeding.values()):
+        for task in (*self._background, *self._feeding.values()):
             task.cancel()
         if self._peers:
             await asyncio.to_thread(self._peers.close)
@@ -71,30 +76,30 @@ class Hub:
 
         return await self._loop.run_in_executor(self._thread, run)
 
-    def lines_of(self, campaign: int, seat: int) -> list[Line]:
-        return [line for line in self._rooms.get(campaign, ()) if line.watcher.seat == seat]
+    def outboxes_of(self, campaign: int, seat: int) -> list[Outbox]:
+        return [outbox for outbox in self._outboxes.get(campaign, ()) if outbox.watcher.seat == seat]
 
-    def join(self, line: Line) -> None:
-        self._rooms.setdefault(line.watcher.campaign, []).append(line)
-        self._feed_soon(line.watcher.campaign)
+    def join(self, outbox: Outbox) -> None:
+        self._outboxes.setdefault(outbox.watcher.campaign, []).append(outbox)
+        self._feed_soon(outbox.watcher.campaign)
 
-    def leave(self, line: Line) -> None:
-        room = self._rooms.get(line.watcher.campaign, [])
-        if line in room:
-            room.remove(line)
-            line.closed = True
-            line.ring()
-            if not room:
-                del self._rooms[line.watcher.campaign]
+    def leave(self, outbox: Outbox) -> None:
+        outboxes = self._outboxes.get(outbox.watcher.campaign, [])
+        if outbox in outboxes:
+            outboxes.remove(outbox)
+            outbox.closed = True
+            outbox.notify()
+            if not outboxes:
+                del self._outboxes[outbox.watcher.campaign]
 
-    def sent(self, line: Line) -> None:
-        line.update = ""
-        if line.behind:
-            self._feed_soon(line.watcher.campaign)
+    def sent(self, outbox: Outbox) -> None:
+        outbox.update = ""
+        if outbox.behind:
+            self._feed_soon(outbox.watcher.campaign)
 
     def wake(self, campaign: int) -> None:
-        for line in self._rooms.get(campaign, ()):
-            line.behind = True
+        for outbox in self._outboxes.get(campaign, ()):
+            outbox.behind = True
         self._feed_soon(campaign)
 
     def let_sockets_go_first(self, campaign: int) -> None:
@@ -115,60 +120,71 @@ class Hub:
     def _on_listening(self) -> None:
         # Whatever cut the listener has probably cut this connection too.
         self._thread.submit(lambda: connection.close())
+        # The database that came back may be a replica or a dump, which lacks the last entries.
+        if self._has_listened:
+            self._thread.submit(begin_history)
+        self._has_listened = True
         self._loop.call_soon_threadsafe(self._wake_all)
 
     def _wake_soon(self, campaign: int) -> None:
         self._loop.call_soon_threadsafe(self.wake, campaign)
 
     def _wake_all(self) -> None:
-        for campaign in self._rooms:
+        for campaign in self._outboxes:
             self.wake(campaign)
 
     def _feed_soon(self, campaign: int) -> None:
-        if campaign in self._rooms and campaign not in self._feeding:
+        if campaign in self._outboxes and campaign not in self._feeding:
             self._feeding[campaign] = asyncio.create_task(self._feed(campaign))
 
     async def _feed(self, campaign: int) -> None:
         try:
-            while lines := [
-                line for line in self._rooms.get(campaign, ()) if line.behind and not line.update
+            while outboxes := [
+                outbox for outbox in self._outboxes.get(campaign, ()) if outbox.behind and not outbox.update
             ]:
-                await self._deliver(campaign, lines)
+                await self._deliver(campaign, outboxes)
         finally:
             del self._feeding[campaign]
 
-    async def _deliver(self, campaign: int, lines: list[Line]) -> None:
-        for line in lines:
-            line.behind = False
+    async def _deliver(self, campaign: int, outboxes: list[Outbox]) -> None:
+        for outbox in outboxes:
+            outbox.behind = False
+
+        def draw() -> dict[Outbox, str | None]:
+            # Some may have left while this waited for the thread.
+            here = [outbox for outbox in outboxes if not outbox.closed]
+            news = news_for(campaign, [outbox.watcher for outbox in here]) if here else []
+            return dict(zip(here, news, strict=True))
+
         try:
-            news = await self.in_thread(news_for, campaign, [line.watcher for line in lines])
+            updates = await self.in_thread(draw)
         except Exception:
             # A closed socket makes its screen say that it is not live, and try again.
             logger.exception("Could not update the screens of a campaign")
-            news = [None] * len(lines)
-        for line, update in zip(lines, news, strict=True):
+            updates = dict.fromkeys(outboxes)
+        for outbox, update in updates.items():
             if update is None:
-                self.leave(line)
+                self.leave(outbox)
             elif update:
-                line.update = update
-                line.ring()
+                outbox.update = update
+                outbox.notify()
 
-    async def _make_rounds(self) -> None:
+    async def _sweep(self) -> None:
         """Find the writes that nobody announced: a command's, or those of a process that then died."""
         while True:
-            await asyncio.sleep(ROUND_SECONDS)
+            await asyncio.sleep(SWEEP_SECONDS)
             with suppress(Error):
-                last = await self.in_thread(last_entries, list(self._rooms))
-                for campaign, room in self._rooms.items():
-                    if any(line.watcher.since != last.get(campaign) for line in room):
+                last = await self.in_thread(last_entries, list(self._outboxes))
+                for campaign, outboxes in self._outboxes.items():
+                    if any(outbox.watcher.since != last.get(campaign) for outbox in outboxes):
                         self.wake(campaign)
 
-    async def _take_attendance(self) -> None:
+    async def _record_presence(self) -> None:
         known: set[int] = set()
         renewed = self._loop.time()
         while True:
             await asyncio.sleep(PRESENCE_SECONDS)
-            here = {line.watcher.seat for room in self._rooms.values() for line in room}
+            here = {outbox.watcher.seat for outboxes in self._outboxes.values() for outbox in outboxes}
             renew = self._loop.time() - renewed > presence.RENEWAL.total_seconds()
             # The next round tries again, and a database in trouble is reported by whatever else needs it.
             with suppress(Error):

@@ -10,7 +10,7 @@ from django.db import Error, connection
 
 CHANNEL = "tablee"
 RETRY_SECONDS = 1
-_GLANCE_SECONDS = 0.1
+_STOP_CHECK_SECONDS = 0.1
 logger = logging.getLogger(__name__)
 
 
@@ -25,7 +25,7 @@ class Peers:
         self._thread.start()
 
     def tell(self, campaign: int) -> None:
-        # The write is stored, so it must not be reported as failed. The hub's rounds will find it.
+        # The write is stored, so it must not be reported as failed. The hub's sweep will find it.
         with suppress(Error), connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign} {self._name}"])
 
@@ -54,7 +54,7 @@ class Peers:
     def _listen(self) -> None:
         while not self._closed.is_set():
             with connection.wrap_database_errors:
-                for notice in connection.connection.notifies(timeout=_GLANCE_SECONDS):
+                for notice in connection.connection.notifies(timeout=_STOP_CHECK_SECONDS):
                     campaign, _, sender = notice.payload.partition(" ")
                     if campaign.isdecimal() and sender != self._name:
                         self._on_change(int(campaign))

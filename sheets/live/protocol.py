@@ -4,10 +4,10 @@ from asyncio import TimerHandle
 
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 
 
-class Impatient(WebSocketsSansIOProtocol):
+class WriteTimeoutProtocol(WebSocketsSansIOProtocol):
     """Closing waits for the last bytes to leave, so such a reader would keep its buffers for ever."""
 
     _deadline: TimerHandle | None = None
@@ -22,7 +22,7 @@ class Impatient(WebSocketsSansIOProtocol):
         super().pause_writing()
         # Each ping read would add its answer to the buffer.
         self.transport.pause_reading()
-        self._deadline = self.loop.call_later(PATIENCE_SECONDS, self.transport.abort)
+        self._deadline = self.loop.call_later(TIMEOUT_SECONDS, self.transport.abort)
 
     def resume_writing(self) -> None:
         super().resume_writing()

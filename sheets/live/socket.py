@@ -1,4 +1,4 @@
-"""`/t/<seat>/live?screen=…&since=…&history=…&language=…`, as a small ASGI application beside Django."""
+"""`/t/<seat>/live?screen=…&since=…&history=…&language=…&hidden=1`, as an ASGI application."""
 
 import asyncio
 import re
@@ -12,9 +12,10 @@ from django.db import Error
 from django.http import parse_cookie
 
 from sheets.hosting.addresses import origin_allowed
+from sheets.hosting.lanes import RETRY_AFTER_SECONDS, Busy, ClientLeft
 from sheets.live.feed import Watcher
 from sheets.live.hub import Hub, begin_history
-from sheets.live.line import Line
+from sheets.live.outbox import Outbox
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.models.tokens import digest
 from sheets.screens.table import signed_in_seat
@@ -25,6 +26,8 @@ Send = Callable[[Message], Awaitable[None]]
 
 # Phones kill sockets in silence. A screen that misses one of these reconnects, and is current within 2 s.
 HEARTBEAT_SECONDS = 1
+# For a page that nobody is looking at. Proxies close a connection that is silent for a minute.
+HIDDEN_HEARTBEAT_SECONDS = 25
 SOCKETS_PER_SEAT = 12
 
 
@@ -40,29 +43,43 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
         return
     hub = scope["state"]["hub"]
     await receive()
-    watcher = await _admit(hub, scope)
+    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+    try:
+        # Before the handshake is answered, the only message that can come is that the client has left.
+        await hub.admission.acquire(receive)
+    except ClientLeft:
+        return
+    except Busy:
+        headers = [(b"retry-after", b"%d" % RETRY_AFTER_SECONDS)]
+        await send({"type": "websocket.http.response.start", "status": 503, "headers": headers})
+        await send({"type": "websocket.http.response.body", "body": b""})
+        return
+    try:
+        watcher = await _identify(hub, scope, query)
+    finally:
+        hub.admission.release()
     if watcher is None:
         await send({"type": "websocket.close"})
         return
     await send({"type": "websocket.accept"})
     # The oldest sockets are the likeliest to be dead. One that is not falls back on polling.
-    for old in hub.lines_of(watcher.campaign, watcher.seat)[: 1 - SOCKETS_PER_SEAT]:
+    for old in hub.outboxes_of(watcher.campaign, watcher.seat)[: 1 - SOCKETS_PER_SEAT]:
         hub.leave(old)
-    line = Line(watcher)
-    hub.join(line)
-    writer = asyncio.create_task(_write(hub, line, send))
+    outbox = Outbox(watcher)
+    hub.join(outbox)
+    heartbeat = HIDDEN_HEARTBEAT_SECONDS if query.get("hidden") == "1" else HEARTBEAT_SECONDS
+    writer = asyncio.create_task(_write(hub, outbox, send, heartbeat))
     try:
         # The browser has nothing to say here: whatever it sends ends the connection.
         await receive()
     finally:
-        hub.leave(line)
+        hub.leave(outbox)
         writer.cancel()
 
 
-async def _admit(hub: Hub, scope: Message) -> Watcher | None:
+async def _identify(hub: Hub, scope: Message, query: dict[str, str]) -> Watcher | None:
     # Taken out of the scope, which lasts as long as the socket.
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope.pop("headers")}
-    query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
     path = re.fullmatch(r"/t/([0-9a-f]+)/live", scope["path"])
     since = re.fullmatch(r"[0-9]{1,9}", query.get("since", ""))
     cookie = parse_cookie(headers.get("cookie", "")).get(DEVICE_COOKIE)
@@ -80,16 +97,16 @@ async def _admit(hub: Hub, scope: Message) -> Watcher | None:
     return Watcher(seat.campaign_id, seat.pk, digest(cookie), screen, language, int(since[0]), history)
 
 
-async def _write(hub: Hub, line: Line, send: Send) -> None:
+async def _write(hub: Hub, outbox: Outbox, send: Send, heartbeat: float) -> None:
     # The other end may have gone at any point, which the reader learns by itself.
     with suppress(OSError, RuntimeError):
         while True:
-            await line.wait(HEARTBEAT_SECONDS)
-            if line.closed:
+            await outbox.wait(heartbeat)
+            if outbox.closed:
                 await send({"type": "websocket.close"})
                 return
-            if line.update:
-                await send({"type": "websocket.send", "text": line.update})
-                hub.sent(line)
+            if outbox.update:
+                await send({"type": "websocket.send", "text": outbox.update})
+                hub.sent(outbox)
             else:
                 await send({"type": "websocket.send", "text": ""})

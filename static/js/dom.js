@@ -28,15 +28,33 @@ export function stored(name, value, area = "localStorage") {
 }
 
 // A request that always ends: with its whole answer, or with null.
-export async function ask(address, options, patience = 8000) {
+export async function ask(address, options, timeout = 8000) {
   try {
-    const response = await fetch(address, { signal: AbortSignal.timeout(patience), cache: "no-store", ...options });
+    const response = await fetch(address, { signal: AbortSignal.timeout(timeout), cache: "no-store", ...options });
     const { ok, status, headers } = response;
     // A tunnel that has closed answers 404 too, and that takes nobody's seat away.
     return { ok, status, headers, gone: headers.has("Tablee-Missing"), text: await response.text() };
   } catch {
     return null;
   }
+}
+
+const LONGEST_BACKOFF = 30000;
+const BACKOFF_GROWTH = 1.3;
+
+// Milliseconds to wait after this many failures in a row: never under `least`, and never the same for two devices.
+export function backoff(least, failures = 1) {
+  const longest = Math.min(2 * least * BACKOFF_GROWTH ** (failures - 1), least + LONGEST_BACKOFF);
+  return least + Math.random() * (longest - least);
+}
+
+const LONGEST_HINT = 60000;
+
+// The milliseconds that the server asks a client to wait, or 0.
+export function retryAfter(answer) {
+  const hint = answer?.headers.get("Retry-After");
+  const wait = /^\d+$/.test(hint) ? hint * 1000 : Date.parse(hint) - Date.now();
+  return wait > 0 ? Math.min(wait, LONGEST_HINT) : 0;
 }
 
 // Gives a function that puts the focus back where it is now, or on the nearest thing that is left.

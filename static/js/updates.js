@@ -1,6 +1,7 @@
 // Applies what the server says this screen has missed, whichever way it came.
-import { all, ask, byId, emit, page, parse } from "./dom.js";
+import { all, ask, backoff, byId, emit, page, parse, retryAfter, stored } from "./dom.js";
 import { morph, steady } from "./morph.js";
+import { toast } from "./notices.js";
 
 // `history` and `entry` are this screen's position. A restart changes the history's id too, so only the server
 // can tell whether a position still holds. `skew` is the server's clock less this device's, in seconds.
@@ -10,8 +11,13 @@ export const screenHeaders = () => ({
   "Tablee-Since": known.entry,
   "Tablee-Screen": page.screen,
 });
+// Tells the next page why this one was replaced.
+const restored = (value) => stored(`${page.seat}restored`, value, "sessionStorage");
 const waiting = [];
-let pressed, timer, leaving;
+let pressed;
+let timer;
+let leaving;
+let failedReloads = 0;
 
 // Nothing moves under a finger, from its press to its click. Neither end is sure to be reported.
 function hold(most) {
@@ -22,7 +28,7 @@ function hold(most) {
 
 function letGo() {
   pressed = false;
-  waiting.splice(0).forEach((resolve) => resolve());
+  for (const resolve of waiting.splice(0)) resolve();
 }
 
 addEventListener("pointerdown", () => hold(3000), true);
@@ -30,11 +36,15 @@ for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => 
 addEventListener("click", letGo);
 
 // Gives its argument back once the screen may change.
-export const whenFree = (value) => (pressed ? new Promise((resolve) => waiting.push(() => resolve(value))) : value);
+export function whenFree(value) {
+  return pressed ? new Promise((resolve) => waiting.push(() => resolve(value))) : value;
+}
 
 export async function applySoon(html, done) {
   // The socket can outrun a roll's own answer, and its panel must not show the consequences before the result.
-  if (document.querySelector("dialog form.roll.htmx-request")) await new Promise((resolve) => setTimeout(resolve, 400));
+  if (document.querySelector("dialog form.roll.htmx-request")) {
+    await new Promise((resolve) => setTimeout(resolve, 400));
+  }
   done(apply(parse(await whenFree(html))));
 }
 
@@ -45,8 +55,10 @@ export function apply(answer) {
   // A message that waited in a sleeping phone would make the server's clock look late.
   known.skew = Math.max(known.skew, update.dataset.now - Date.now() / 1000);
   const refresh = update.querySelector("[data-refresh]");
+  const isRestored = refresh?.dataset.refresh === "history";
+  if (isRestored) restored(true);
   // Even a form being filled in gives way to another history, where what it edits may be something else.
-  if (refresh || update.dataset.release !== page.release) startAfresh(refresh?.dataset.refresh === "history");
+  if (refresh || update.dataset.release !== page.release) startAfresh(isRestored);
   if (known.outdated) return true;
   if (Number(update.dataset.entry) >= known.entry) {
     known.entry = Number(update.dataset.entry);
@@ -54,6 +66,10 @@ export function apply(answer) {
   }
   if (update.children.length) place([...update.children], true);
   emit("current", known.entry);
+  if (restored()) {
+    restored(null);
+    toast(byId("signal").dataset.restored);
+  }
   return true;
 }
 
@@ -62,13 +78,23 @@ export async function startAfresh(always) {
   const isScreen = page.screen !== "page";
   // Away from the table, a form being filled in matters more. The next page will be fresh.
   if (leaving || !(always || isScreen || !all("form").some((form) => form.touched))) return;
-  known.outdated = leaving = true;
+  known.outdated = true;
+  leaving = true;
   const answer = await ask(location.href, { method: "HEAD" }, 4000);
   // The seat's own address, if this page is no longer the seat's to see, or was the answer to a form.
   if (answer?.gone || answer?.status === 405) location.replace(page.seat);
-  else if (!answer?.ok) leaving = false;
+  else if (!answer?.ok) allowAnotherReload(retryAfter(answer));
   else if (isScreen) location.reload();
   else location.replace(location.pathname + location.search);
+}
+
+// connection.js asks again for as long as the screen is outdated.
+function allowAnotherReload(hint) {
+  failedReloads += 1;
+  const delay = hint ? backoff(hint, failedReloads) : backoff(500);
+  setTimeout(() => {
+    leaving = false;
+  }, delay);
 }
 
 export function place(fragments, live) {
@@ -90,7 +116,8 @@ export function place(fragments, live) {
 
 function insert(card) {
   const journal = byId("journal");
-  journal?.insertBefore(card, [...journal.children].find((each) => Number(each.dataset.ref) < card.dataset.ref) ?? null);
+  const isOlder = (each) => Number(each.dataset.ref) < card.dataset.ref;
+  journal?.insertBefore(card, [...journal.children].find(isOlder) ?? null);
   htmx.process(card);
 }
 

@@ -28,7 +28,7 @@ pytestmark = pytest.mark.django_db
 
 # The columns that a file does without, since an import derives them or starts them afresh.
 NOT_IN_THE_FORMAT = {
-    "Campaign": "slug invitation demo last_entry last_ref weight touched",
+    "Campaign": "history past_histories slug invitation demo last_entry last_ref weight touched",
     "Seat": "slug rights_changed seen_at",
     "PJ": "sol cel tem esp des ric",
     "Card": "step move_id band damage open pending awaits_mc fact search weight",

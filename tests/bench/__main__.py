@@ -15,8 +15,8 @@ import django
 
 from tests.hosting.machines import Cluster, Machine
 
-SCENARIOS = ("latency", "history", "throughput", "memory")
-KEYS = ("floor_ratio", "load_ratio", "history_ratio", "actions_per_s", "rss_mb", "lost")
+SCENARIOS = ("latency", "history", "throughput", "memory", "restart")
+KEYS = ("floor_ratio", "load_ratio", "history_ratio", "actions_per_s", "rss_mb", "restart_s", "lost")
 
 
 def main():

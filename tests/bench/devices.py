@@ -40,7 +40,7 @@ class Device:
         self.inbox = asyncio.Queue()
         self.socket = self._stream = None
 
-    async def request(self, path="", form=None, since=None):
+    async def request(self, path="", form=None, since=None, headers=None):
         """A GET, or with a `form` a POST, on a connection that stays open as a browser's does."""
         body = urlencode(form or {})
         headers = {
@@ -49,6 +49,7 @@ class Device:
             **USUAL,
             "Tablee-Screen": self.name,
             "Tablee-Since": self.screen.entry if since is None else since,
+            **(headers or {}),
         }
         if form is not None:
             headers |= {
@@ -106,6 +107,9 @@ class Device:
 
     async def switch_off(self):
         await self.hang_up()
+        self.drop_connection()
+
+    def drop_connection(self):
         if self._stream:
             self._stream[1].close()
         self._stream = None

@@ -6,22 +6,27 @@ import random
 import statistics
 import subprocess
 import sys
+import threading
 import time
 from collections import Counter
 from contextlib import asynccontextmanager
 
+import httpx
 import uvloop
 from django.db import transaction
 
 from sheets.models.seat import DEVICE_COOKIE
 from tests.bench import campaigns
 from tests.bench.devices import Device
+from tests.bench.recovery import Page
 from tests.bench.tables import ROLLS, RelayTable, Table
 from tests.hosting.machines import ROOT, eventually, free_port, is_open
 from tests.visitor import sign_in
 
 TABLES = 200
 CROWD = 500
+RESTARTED_TABLES = 100
+LONGEST_RECOVERY_SECONDS = 60
 RATE = 20
 BUSY_TABLES = 8
 # Actions in a row at one table, so that a roll gets its Destin, its choice or its answer.
@@ -145,6 +150,78 @@ class Bench:
         size = self._run(scenario, self._seats(CROWD))
         say(f"{6 * CROWD} sockets, after play: {size:.0f} MB")
         return {"rss_mb": round(size)}
+
+    def restart(self):
+        seats = self._seats(RESTARTED_TABLES)
+
+        def roll_at_each_table():
+            return [campaigns.roll(table[1], 3, 4) for table in seats]
+
+        async def scenario(server, tables):
+            pages = [[Page(each, "", each.path) for each in table.devices] for table in tables]
+            everyone = list(itertools.chain(*pages))
+            running = [asyncio.create_task(page.run()) for page in everyone]
+
+            def all_on_sockets():
+                return all(page.is_heard and page.greeted for page in everyone)
+
+            await _until(all_on_sockets, running)
+            await asyncio.to_thread(server.stop)
+            cards = await asyncio.to_thread(roll_at_each_table)
+            missed = [
+                (page, f"c{card.ref}") for card, some in zip(cards, pages, strict=True) for page in some
+            ]
+            for page in everyone:
+                page.outcomes.clear()
+
+            start = time.perf_counter()
+            again = await asyncio.to_thread(self.machine.serve, "--port", server.port)
+            started, recovered = time.perf_counter() - start, threading.Event()
+            checks = asyncio.create_task(asyncio.to_thread(_check_health, again.url, recovered))
+            try:
+                await _until(
+                    lambda: all(card in page.device.screen.versions for page, card in missed), running
+                )
+                current = time.perf_counter() - start
+                await _until(all_on_sockets, running)
+                settled = time.perf_counter() - start
+            finally:
+                recovered.set()
+                times, failures = await checks
+                for task in running:
+                    task.cancel()
+                await asyncio.to_thread(again.stop)
+            assert " ERROR " not in again.output, again.output
+            outcomes = sum((page.outcomes for page in everyone), Counter())
+            say(f"Serving after {started:.1f} s, {len(everyone)} screens current after {current:.1f} s")
+            say(f"All on their sockets after {settled:.1f} s: {dict(outcomes)}")
+            say(f"/healthz: {len(times)} checks, {failures} failed, the slowest took {max(times):.2f} s")
+            return current
+
+        return {"restart_s": round(self._run(scenario, seats), 1)}
+
+
+async def _until(condition, running):
+    async with asyncio.timeout(LONGEST_RECOVERY_SECONDS):
+        while not condition():
+            for task in running:
+                if task.done():
+                    task.result()
+            await asyncio.sleep(0.05)
+
+
+def _check_health(url, done):
+    """The time of each check, on a new connection as a monitor's is, and how many failed."""
+    times, failures = [], 0
+    with httpx.Client(headers={"Connection": "close"}, timeout=5, trust_env=False) as client:
+        while not times or not done.wait(0.1):
+            start = time.perf_counter()
+            try:
+                failures += client.get(f"{url}/healthz").status_code != 200
+            except httpx.TransportError:
+                failures += 1
+            times.append(time.perf_counter() - start)
+    return times, failures
 
 
 @transaction.atomic

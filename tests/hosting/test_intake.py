@@ -73,7 +73,7 @@ def test_a_body_arrives_whole_with_its_length(site, size):
 
 @pytest.mark.parametrize("ending", [[None], []], ids=["cut", "silent"])
 def test_half_a_form_is_never_acted_on(site, monkeypatch, ending):
-    monkeypatch.setattr(intake, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(intake, "TIMEOUT_SECONDS", 0.05)
     assert run(site.post(length(8), b"delta=1", *ending)) == 408
     assert site.seen == []
 
@@ -102,6 +102,6 @@ def test_stalled_uploads_take_bounded_room_and_never_hold_up_play(site):
 
 
 def test_a_client_that_never_reads_gives_its_thread_back(site, monkeypatch):
-    monkeypatch.setattr(intake, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(intake, "TIMEOUT_SECONDS", 0.05)
     run(site.post(length(0), b"", reads=False))
     assert site.finished.is_set()

@@ -1,7 +1,7 @@
 import pytest
 
 from sheets.hosting import rates
-from sheets.hosting.rates import Allowance, Rate, household
+from sheets.hosting.rates import Allowance, Rate, address_key
 
 
 class Clock:
@@ -40,6 +40,10 @@ def test_the_longest_unseen_address_is_forgotten_to_bound_memory(monkeypatch):
     assert [allowance.take(key) for key in "abcca"] == [0, 0, 0, 60, 0]
 
 
-def test_an_ipv6_household_counts_as_one_address():
-    assert household("2001:db8:0:1::a") == household("2001:db8:0:1:ffff::b") != household("2001:db8:0:2::a")
-    assert household("::ffff:192.0.2.1") == household("192.0.2.1") != household("::ffff:192.0.2.2")
+def test_an_ipv6_subscriber_counts_as_one_address():
+    assert (
+        address_key("2001:db8:0:1::a")
+        == address_key("2001:db8:0:1:ffff::b")
+        != address_key("2001:db8:0:2::a")
+    )
+    assert address_key("::ffff:192.0.2.1") == address_key("192.0.2.1") != address_key("::ffff:192.0.2.2")

@@ -29,7 +29,7 @@ import os, django
 os.environ.update(DJANGO_SETTINGS_MODULE="sheets.settings")
 django.setup()
 from sheets.live import hub
-hub.ROUND_SECONDS = 3600
+hub.SWEEP_SECONDS = 3600
 from sheets.cli import main
 main()
 """

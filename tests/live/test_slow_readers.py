@@ -14,7 +14,7 @@ def stall(listen, table):
     """A socket that reads nothing, the hub's side of it, and a way to write a long note."""
     host, ana, ben = table
     stalled, other = listen(ana, buffer=1024, max_queue=0), listen(ben)
-    [running] = (each for each in gc.get_objects() if type(each) is hub.Hub and each._rooms)
+    [running] = (each for each in gc.get_objects() if type(each) is hub.Hub and each._outboxes)
 
     def write():
         # The notes' part repeats the last twenty, so a few of these fill the kernel's buffers.
@@ -22,24 +22,24 @@ def stall(listen, table):
         assert entry.card.ref in cards_in(other.news())
         return entry.number
 
-    return stalled, lambda: running.lines_of(ana.campaign_id, ana.pk), write
+    return stalled, lambda: running.outboxes_of(ana.campaign_id, ana.pk), write
 
 
 def test_a_reader_that_stalls_is_owed_one_update_at_most_then_catches_up(stall):
-    stalled, lines, write = stall
-    [line] = lines()
-    eventually(lambda: write() > line.watcher.since + 2)
-    drawn_until, owed = line.watcher.since, line.update
+    stalled, outboxes, write = stall
+    [outbox] = outboxes()
+    eventually(lambda: write() > outbox.watcher.since + 2)
+    drawn_until, owed = outbox.watcher.since, outbox.update
     for _ in range(3):
         write()
-    assert (line.watcher.since, line.update) == (drawn_until, owed)
+    assert (outbox.watcher.since, outbox.update) == (drawn_until, owed)
     notes = Card.objects.filter(kind="note").values_list("ref", flat=True)
     assert set(cards_in(stalled.news())) == set(notes)
 
 
 def test_a_reader_that_stays_stalled_is_dropped(stall, monkeypatch):
-    _, lines, write = stall
-    monkeypatch.setattr(protocol, "PATIENCE_SECONDS", 0.3)
-    [line] = lines()
-    eventually(lambda: write() > line.watcher.since + 2)
-    eventually(lambda: not lines(), 10)
+    _, outboxes, write = stall
+    monkeypatch.setattr(protocol, "TIMEOUT_SECONDS", 0.3)
+    [outbox] = outboxes()
+    eventually(lambda: write() > outbox.watcher.since + 2)
+    eventually(lambda: not outboxes(), 10)

@@ -23,7 +23,7 @@ from tests.visitor import Visitor
 def hurried(monkeypatch):
     """Ask for this before `listen`, which starts the server."""
     monkeypatch.setattr(hub, "PRESENCE_SECONDS", 0.02)
-    monkeypatch.setattr(hub, "ROUND_SECONDS", 0.05)
+    monkeypatch.setattr(hub, "SWEEP_SECONDS", 0.05)
 
 
 def test_a_roll_reaches_each_screen_of_its_table_with_that_seats_controls(listen, table):

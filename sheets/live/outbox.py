@@ -5,7 +5,7 @@ from sheets.live.feed import Watcher
 
 
 @dataclass(eq=False, slots=True)
-class Line:
+class Outbox:
     """A socket's side of the hub. It holds one update at most, so a slow reader makes nothing grow.
 
     An `asyncio.Queue` would do, at three more kilobytes a socket.
@@ -16,19 +16,19 @@ class Line:
     update: str = ""
     behind: bool = True
     closed: bool = False
-    _bell: asyncio.Future[None] | None = None
+    _waiter: asyncio.Future[None] | None = None
 
-    def ring(self) -> None:
-        if self._bell and not self._bell.done():
-            self._bell.set_result(None)
+    def notify(self) -> None:
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
 
     async def wait(self, seconds: float) -> None:
-        """Until there is an update, the line is closed, or that time has passed."""
+        """Until there is an update, the outbox is closed, or that time has passed."""
         if self.update or self.closed:
             return
         loop = asyncio.get_running_loop()
-        self._bell, timer = loop.create_future(), loop.call_later(seconds, self.ring)
+        self._waiter, timer = loop.create_future(), loop.call_later(seconds, self.notify)
         try:
-            await self._bell
+            await self._waiter
         finally:
             timer.cancel()
