@@ -39,6 +39,7 @@ MIDDLEWARE = [
     "django.middleware.locale.LocaleMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "sheets.hosting.guards.Guards",
+    "sheets.views.devices.DeviceCsrf",
     "django.middleware.csrf.CsrfViewMiddleware",
     "sheets.views.devices.device_cookie",
 ]

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets.forms.fields import Form, Line
+from sheets.forms.fields import Flag, Form, Line
 from sheets.hosting import passphrase
 
 
@@ -34,3 +34,5 @@ class JoinForm(Form):
     name = Line(
         label=gettext_lazy("Ton nom"), help_text=gettext_lazy("Le tien, pas celui de ton personnage.")
     )
+    # Sent by the page's button. Without it, a name that is taken gets a number, and no question.
+    ask = Flag()

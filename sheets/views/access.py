@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
 from django.utils.cache import patch_cache_control
 
 from sheets.actions.refusals import NotYours
@@ -16,6 +17,14 @@ from sheets.views.devices import device_of
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
+
+
+class OutOfReach(Http404):
+    """The device does hold this seat, but what it asks for is gone, or is not the seat's."""
+
+    def __init__(self, seat: Seat, *, mc_only: bool = False) -> None:
+        super().__init__()
+        self.seat, self.mc_only = seat, mc_only
 
 
 def public(view: V) -> V:
@@ -41,16 +50,25 @@ def seats_of(request: HttpRequest) -> QuerySet[Seat]:
     return seats.select_related("campaign")
 
 
+def _is_navigation(request: HttpRequest) -> bool:
+    return request.method == "GET" and "text/html" in request.headers.get("Accept", "")
+
+
 def _guard(view: View, policy: str, allows: Callable[[Seat], bool]) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, seat: str, **kwargs: Any) -> HttpResponseBase:
         found = signed_in_seat(seat, device_of(request).digest)
-        if found is None or not allows(found):
+        if found is None:
             raise Http404
+        if not allows(found):
+            raise OutOfReach(found, mc_only=True)
         try:
             response = view(request, found, **kwargs)
-        except NotYours:
-            raise Http404 from None
+        except (NotYours, Http404):
+            raise OutOfReach(found) from None
+        if response.status_code == 405 and _is_navigation(request):
+            # A change of language comes back to the address of the form that the page answered.
+            response = redirect("table", found.slug)
         if not response.has_header("Cache-Control"):
             patch_cache_control(response, private=True, no_store=True)
         return response

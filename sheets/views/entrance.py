@@ -1,9 +1,9 @@
 """The way in: the home page, an invitation, a personal link. A GET here never changes anything."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from sheets.actions import seats
 from sheets.actions.demo import create_demo
@@ -41,9 +41,11 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @public
-@require_POST
+@shows_then_acts
 def demo(request: HttpRequest) -> HttpResponse:
     """A device has one demo at a time, and every seat in it."""
+    if request.method != "POST":
+        return redirect("home")
     mc = seats_of(request).filter(campaign__demo=True, is_mc=True).first()
     if mc is None:
         if not PassphraseForm(request.POST).is_valid():
@@ -68,7 +70,10 @@ def sides(request: HttpRequest, seat: Seat) -> HttpResponse:
 @never_cache
 @shows_then_acts
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = get_object_or_404(Campaign, invitation=token)
+    campaign = Campaign.objects.filter(invitation=token).first()
+    if campaign is None:
+        return _dead_link(request)
+    namesake = None
     mine = list(seats_of(request).filter(campaign=campaign))
     form = JoinForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -79,22 +84,27 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
                     name=form.cleaned_data["name"],
                     device=device_of(request),
                     key=key_of(request),
+                    ask=form.cleaned_data["ask"],
                 )
+                return redirect("table", seat.slug)
+            except seats.Namesake as found:
+                namesake = found
             except NotYours:
-                raise Http404 from None
-            return redirect("table", seat.slug)
+                return _dead_link(request)
     # A player who comes back by the link in the group's chat goes straight to their sheet.
     if not form.is_bound and len(mine) == 1 and not mine[0].is_mc:
         return redirect("table", mine[0].slug)
-    context = {"name": campaign.name, "form": form, "seats": mine}
-    return render(request, "entrance/invitation.html", context, status=422 if form.errors else 200)
+    context = {"name": campaign.name, "form": form, "seats": mine, "namesake": namesake}
+    return render(request, "entrance/invitation.html", context, status=422 if form.is_bound else 200)
 
 
 @public
 @never_cache
 @shows_then_acts
 def link(request: HttpRequest, token: str) -> HttpResponse:
-    found = get_object_or_404(Link, digest=digest(token), seat__removed=False)
+    found = Link.objects.filter(digest=digest(token), seat__removed=False).first()
+    if found is None:
+        return _dead_link(request)
     seat = found.seat
     if not seats_of(request).filter(pk=seat.pk).exists():
         if request.method != "POST":
@@ -102,8 +112,18 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
         try:
             seats.enter(seat, None, device=device_of(request), link=found)
         except NotYours:
-            raise Http404 from None
+            return _dead_link(request)
     return redirect("table", seat.slug)
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    """Nothing remembers an old token, so the device is offered all its seats, and learns nothing else."""
+    mine = seats_of(request).order_by("-campaign_id", "ref")
+    if not mine:
+        raise Http404
+    # Either status counts as a wrong token for the rate limit.
+    status = 404 if request.method == "POST" else 410
+    return render(request, "entrance/dead_link.html", {"seats": mine}, status=status)
 
 
 def _home(request: HttpRequest, form: CampaignForm, status: int = 200) -> HttpResponse:

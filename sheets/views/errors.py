@@ -4,14 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from sheets.models.seat import DEVICE_COOKIE
+from sheets.views.access import OutOfReach
 
-def error_page(request: HttpRequest, status: int, message: str) -> HttpResponse:
+
+def error_page(request: HttpRequest, status: int, message: str, **context: object) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     title = _("Pas de place à cette table") if status == 404 else _("Ça n’a pas marché")
-    return render(
-        request, "error.html", {"status": status, "title": title, "message": message}, status=status
-    )
+    context = {"status": status, "title": title, "message": message, **context}
+    return render(request, "error.html", context, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -24,10 +26,19 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = _(
-        "Ce lien ne mène nulle part, ou cet appareil n’y a plus accès. Demande un nouveau lien au MC."
-    )
-    response = error_page(request, 404, message)
+    if isinstance(exception, OutOfReach):
+        if exception.mc_only:
+            message = _("Tu as toujours ta place, mais elle n’a pas, ou plus, le rôle de MC.")
+        else:
+            message = _("Tu as toujours ta place, mais ceci n’existe plus, ou n’est pas à toi.")
+        response = error_page(request, 404, message, title=_("Hors de portée"), held=exception.seat)
+    else:
+        message = _(
+            "Ce lien ne mène nulle part, ou cet appareil n’y a plus accès. Demande un nouveau lien au MC."
+        )
+        # A browser that left its cookie out may well send it the next time.
+        again = request.method == "GET" and DEVICE_COOKIE not in request.COOKIES
+        response = error_page(request, 404, message, again=again and request.path_info.startswith("/t/"))
     # A device forgets a seat on this answer, so it must be able to tell it from a proxy's.
     response["Tablee-Missing"] = "1"
     return response

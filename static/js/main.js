@@ -8,4 +8,5 @@ import "./answers.js";
 import "./times.js";
 import "./feel.js";
 import "./resume.js";
+import "./refetch.js";
 import "./connection.js";

@@ -8,6 +8,8 @@ htmx.registerExtension("tablee", {
   htmx_before_morph_node(_, { oldNode: old, newNode: next }) {
     // A part may hold others, which newer news has already reached.
     if (Number(old.dataset?.v) > next.dataset?.v) return false;
+    // A form that was typed in, or refused, is the reader's until it is sent.
+    if (old.matches("[data-refetch] form") && (old.touched || old.querySelector("[aria-invalid]"))) return false;
     if (old.matches("dialog, details")) next.toggleAttribute("open", old.open);
     if (old.matches("[data-when]")) for (const name of ["hidden", "disabled"]) next.toggleAttribute(name, old.hidden);
     if (next.hasAttribute("aria-expanded")) {

@@ -1,11 +1,13 @@
 // Keeps a copy of this screen and of the rules, which worker.js shows when the server is out of reach.
-import { all, ask, byId, hear, page } from "./dom.js";
+import { all, byId, hear, page } from "./dom.js";
+import { forgetScreens, forgetWhatIsLost, pathOf, seatOf } from "./forget.js";
+import { known } from "./updates.js";
 
 const CACHE = `tablee-${page.release}-${document.documentElement.lang}`;
-const pathOf = ({ url }) => new URL(url).pathname;
-const seatOf = (name) => name.match(/^\/t\/\w+\//)?.[0];
 const filesOf = (root) => all("[rel=stylesheet], [rel=preload], script", root).map((each) => each.href || each.src);
-let cache, policy, timer;
+const reviewed = forgetWhatIsLost();
+let cache;
+let policy;
 
 function put(path, copy) {
   const headers = { "Content-Type": "text/html;charset=utf-8", "Content-Security-Policy": policy };
@@ -13,64 +15,85 @@ function put(path, copy) {
 }
 
 async function keepFiles() {
+  await reviewed;
   cache = await caches.open(CACHE);
   const rules = (await cache.match("/rules")) ?? (await fetch("/rules"));
   const copy = new DOMParser().parseFromString(await rules.text(), "text/html");
   policy = rules.headers.get("Content-Security-Policy");
   copy.getElementById("offline-copy").hidden = false;
-  const modules = performance.getEntriesByType("resource").map(({ name }) => name).filter((name) => /\/static\/.*js$/.test(name));
+  const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
+  const modules = loaded.filter((name) => /\/static\/.*js$/.test(name));
   for (const file of new Set([...filesOf(document), ...filesOf(copy), ...modules])) {
     if (!(await cache.match(file, { ignoreVary: true }))) await cache.add(file);
   }
   await put("/rules", copy);
-  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+  for (const name of await caches.keys()) {
+    if (name !== CACHE) await caches.delete(name);
+  }
   // One screen for each seat: the last.
-  for (const key of await cache.keys()) if (seatOf(pathOf(key)) === page.seat && pathOf(key) !== location.pathname) await cache.delete(key);
+  for (const key of await cache.keys()) {
+    if (seatOf(pathOf(key)) === page.seat && pathOf(key) !== location.pathname) await cache.delete(key);
+  }
+}
+
+function addTo(copy, fragment) {
+  const old = copy.getElementById(fragment.id);
+  if (old) old.replaceWith(fragment);
+  else if (fragment.dataset.ref) {
+    const journal = copy.getElementById("journal");
+    const older = [...journal.children].find((each) => Number(each.dataset.ref) < fragment.dataset.ref);
+    journal.insertBefore(fragment, older ?? null);
+  }
 }
 
 // The copy holds only what the server sent, so this module runs before any other has touched the page.
 function keepScreen(copy) {
-  let ready, entry;
-  const save = () => ready && put(location.pathname, copy).catch(() => {});
+  let files = "missing";
+  let unsaved = false;
+  let entry;
+  let timer;
+
+  // A copy is saved once: a tab that wakes must not put back what another has since been told to forget.
+  function save() {
+    if (files !== "kept" || !unsaved || known.outdated) return;
+    unsaved = false;
+    put(location.pathname, copy).catch(() => {});
+  }
+
   copy.getElementById("signal").dataset.state = "down";
-  hear("fragment", (next) => {
-    const old = copy.getElementById(next.id), journal = copy.getElementById("journal");
-    if (old) old.replaceWith(next.cloneNode(true));
-    else if (next.dataset.ref) {
-      const older = [...journal.children].find((each) => Number(each.dataset.ref) < next.dataset.ref);
-      journal.insertBefore(next.cloneNode(true), older ?? null);
-    }
-  });
+  hear("fragment", (fragment) => addTo(copy, fragment.cloneNode(true)));
   hear("current", async (latest) => {
     if (latest === entry) return;
-    copy.body.dataset.entry = entry = latest;
+    entry = latest;
+    unsaved = true;
+    Object.assign(copy.body.dataset, { entry, history: known.history });
     clearTimeout(timer);
     timer = setTimeout(save, 1000);
-    if (ready !== undefined) return;
-    ready = false;
+    if (files !== "missing") return;
+    files = "asked";
     try {
-      if (await navigator.serviceWorker.register("/worker.js")) ready = await keepFiles().then(() => true);
+      if (!(await navigator.serviceWorker.register("/worker.js"))) return;
+      await keepFiles();
+      files = "kept";
       save();
     } catch {
-      ready = entry = undefined;
+      files = "missing";
+      entry = undefined;
     }
   });
   document.addEventListener("visibilitychange", save);
 }
 
-// Whatever this device kept for a seat goes once the server says that the seat is no longer its own.
-async function forgetLostSeats() {
-  const kept = [localStorage, sessionStorage].flatMap((area) => Object.keys(area).map((key) => [key, () => area.removeItem(key)]));
-  for (const name of (await window.caches?.keys()) ?? []) {
-    const each = await caches.open(name);
-    for (const key of await each.keys()) kept.push([pathOf(key), () => each.delete(key)]);
-  }
-  for (const seat of new Set(kept.map(([name]) => seatOf(name)))) {
-    if (!seat || seat === page.seat || !(await ask(`${seat}sides`, { method: "HEAD" }))?.gone) continue;
-    for (const [name, remove] of kept) if (seatOf(name) === seat) remove();
-  }
+// A page that must start afresh may have lost its rights, and the network may fail before it can ask.
+function forgetIfOutdated() {
+  if (!known.outdated) return;
+  forgetScreens(page.seat).catch(() => {});
+  forgetWhatIsLost(page.seat);
 }
 
 // There is no service worker over plain HTTP.
 if (byId("result") && navigator.serviceWorker) keepScreen(document.cloneNode(true));
-forgetLostSeats().catch(() => {});
+if (page.seat) {
+  new MutationObserver(forgetIfOutdated).observe(byId("signal"), { attributeFilter: ["data-state"] });
+  addEventListener("pagehide", forgetIfOutdated);
+}

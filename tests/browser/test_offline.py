@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import Error, expect
 
-from sheets.actions import seats
+from sheets.actions import seating, seats
 from sheets.models import SignIn
 from tests.actions.game import now
 from tests.browser import chromium
@@ -75,6 +75,59 @@ def test_an_upgrade_replaces_the_copies_and_signing_out_clears_them(game, open_p
     seats.sign_out(game.mc, None, sign_in=SignIn.objects.get(seat=seat).pk)
     expect(page.get_by_role("heading", level=1)).to_have_text("Pas de place à cette table")
     phone.until(lambda: not [name for name in phone.stored() if seat.slug in name])
+
+
+def secrets_of(phone, seat):
+    """The screens and drafts that the device keeps for this seat."""
+    return [name for name in phone.stored() if seat.slug in name and ("draft" in name or ":" not in name)]
+
+
+def demote(game):
+    seating.set_mc(game.mc, None, seat=game.ysee.seat.ref, is_mc=True)
+    seating.set_mc(game.ysee.seat, None, seat=game.mc.ref, is_mc=False)
+
+
+@pytest.mark.parametrize("place", ["the screen", "a form in progress", "a public page"])
+def test_a_demoted_mc_keeps_neither_screen_nor_draft(game, open_phone, relay, place):
+    mc = open_phone(game.mc, service_workers="allow", device=chromium.LAPTOP)
+    has_kept(mc, 'data-screen="mc"')
+    mc.field("Nouvelle note").fill("Le traître est Odo.")
+    assert any("draft" in name for name in secrets_of(mc, game.mc))
+    if place == "a form in progress":
+        mc.page.goto(f"{mc.home}new-pj")
+        mc.field("Nom du PJ").fill("Brune")
+    elif place == "a public page":
+        mc.page.goto(f"{relay.url}/healthz")
+    demote(game)
+    if place == "a public page":
+        mc.page.goto(f"{relay.url}/guide")
+    elif place == "the screen":
+        mc.page.wait_for_url("**/new-pj")
+    mc.until(lambda: not secrets_of(mc, game.mc))
+
+
+def test_a_demoted_mc_s_screen_goes_even_if_the_network_fails_before_the_reload(game, open_phone):
+    mc = open_phone(game.mc, service_workers="allow", device=chromium.LAPTOP)
+    has_kept(mc, 'data-screen="mc"')
+    mc.page.route("**/t/**", lambda route: route.abort())
+    demote(game)
+    mc.until(lambda: mc.page.evaluate(KEPT, mc.home) == "")
+
+
+def test_the_end_of_a_loan_takes_that_pj_s_screen_and_drafts_and_no_other(game, open_phone, relay):
+    seat, lent = game.maelle.seat, game.corvin.ref
+    seating.lend_pj(game.mc, None, pj=lent, to=seat.ref)
+    phone = open_phone(seat, service_workers="allow")
+    relay.posts = canned(502)
+    for ref in (game.maelle.ref, lent):
+        phone.page.goto(f"{phone.home}pj-{ref}")
+        phone.tab("Fiche")
+        phone.field("Notes").fill("Un secret.")
+    phone.until(lambda: f"/t/{seat.slug}/pj-{lent}" in phone.stored())
+    phone.page.goto(f"{relay.url}/healthz")
+    seating.lend_pj(game.mc, None, pj=lent, to=None)
+    phone.page.goto(f"{relay.url}/guide")
+    phone.until(lambda: secrets_of(phone, seat) == [f"/t/{seat.slug}/draft:pj-{game.maelle.ref}-notes"])
 
 
 def test_chromium_finds_the_app_installable_with_icons_of_the_sizes_that_it_declares(open_page, live):

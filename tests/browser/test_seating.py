@@ -5,9 +5,10 @@ import re
 from playwright.sync_api import expect
 
 from rules.house import HouseRules
-from sheets.actions import rolls
-from sheets.models import Campaign
-from tests.browser.chromium import wait_until_live
+from sheets.actions import rolls, seating, seats
+from sheets.models import PJ, Campaign, Seat
+from tests.browser.chromium import PHONE, wait_until_live
+from tests.browser.people import Person
 
 
 def test_a_player_moves_to_a_borrowed_tablet_which_is_signed_out_later(open_page, demo, dice):
@@ -27,6 +28,7 @@ def test_a_player_moves_to_a_borrowed_tablet_which_is_signed_out_later(open_page
     place.get_by_text("1 appareil").click()
     place.get_by_role("button", name="Déconnecter").click()
     expect(place).to_contain_text("0 appareil")
+    expect(mc.get_by_role("button", name="Créer un nouveau lien pour Maëlle")).to_be_visible()
     expect(tablet.get_by_text("Subir la riposte")).to_have_count(0)
 
 
@@ -68,3 +70,51 @@ def test_the_mc_changes_one_house_rule_and_the_others_stay(open_page, demo):
     mc.get_by_role("button", name="Enregistrer").click()
     expect(mc.get_by_text("Règles maison enregistrées")).to_be_visible()
     assert Campaign.objects.get().house == HouseRules(real_dice=False)
+
+
+def test_the_seats_page_follows_the_table_around_a_name_being_typed(open_page, demo):
+    mc = open_page(demo.mc, "seats")
+    odo = mc.locator(f"#seat-{demo.odo.ref}")
+    odo.get_by_text("Gérer la place").click()
+    odo.get_by_text("Retirer de la table…").click()
+    field = odo.get_by_label("Nom à la table")
+    field.fill("Tho")
+
+    seating.remove_seat(demo.mc, None, seat=demo.maelle.ref)
+    seating.rename_seat(demo.odo, None, seat=demo.odo.ref, name="Tom")
+    seats.join(invitation=demo.campaign.invitation, name="Léa", device=None)
+    expect(mc.locator("#places").get_by_role("group", name="Léa")).to_be_visible()
+    expect(mc.locator(f"#seat-{demo.maelle.ref}")).to_have_count(0)
+    expect(odo.get_by_role("button", name="Oui, retirer Tom")).to_be_visible()
+    mc.keyboard.type("mas")
+    expect(field).to_have_value("Thomas")
+    mc.keyboard.press("Enter")
+    expect(odo.get_by_role("heading")).to_have_text("Thomas")
+
+
+def test_a_second_odo_is_asked_and_then_told_apart(open_page, demo):
+    phone = open_page(path=f"/join/{demo.campaign.invitation}")
+    phone.get_by_label("Ton nom").fill("odo")
+    phone.keyboard.press("Enter")
+    phone.get_by_text("Oui, c’est moi").click()
+    expect(phone.get_by_text("Demande ton lien personnel")).to_be_visible()
+    phone.get_by_role("button", name="Non").click()
+    wait_until_live(phone)
+    assert Seat.objects.latest("ref").name == "odo (2)"
+
+
+def test_loans_and_long_names_cover_neither_counters_nor_result_on_a_small_phone(open_page, demo, dice):
+    PJ.objects.update(name="Aldebrand de Montfaucon-Castelnau, dit le Borgne des Sept Marais du Grand Nord")
+    phone = open_page(demo.ysee, device={**PHONE, "viewport": {"width": 320, "height": 568}})
+    for count, lender in enumerate([demo.odo, demo.corvin], 1):
+        seating.lend_pj(demo.mc, None, pj=lender.pj.ref, to=demo.ysee.ref)
+        expect(phone.get_by_role("navigation", name="Mes autres PJ").get_by_role("link")).to_have_count(count)
+        wait_until_live(phone)
+        bar = phone.get_by_role("banner").bounding_box()
+        assert bar["height"] <= min(phone.locator("#counters").bounding_box()["y"], 568 / 5)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 320
+
+    dice(3, 3)
+    Person(phone).roll("Sortir la lame")
+    expect(phone.locator("#mirror .total")).to_be_in_viewport(ratio=1)
+    assert phone.locator("#result .panel-head").bounding_box()["height"] < 568 / 8

@@ -3,8 +3,11 @@ import re
 import pytest
 from django.test import Client
 
+from sheets.actions import seating
 from sheets.actions.seats import new_link
 from sheets.models import PJ, Campaign, Entry, Seat, SignIn
+from sheets.models.seat import DEVICE_COOKIE
+from tests.factories import MCFactory
 from tests.visitor import Visitor, text_of
 
 pytestmark = pytest.mark.django_db
@@ -97,3 +100,94 @@ def test_the_browser_picks_the_language_and_french_is_the_fallback(client, accep
 def test_the_switch_outweighs_the_browser(client):
     client.post("/language", {"language": "en", "next": "/"})
     assert "Create the campaign" in text_of(client.get("/", headers={"Accept-Language": "fr"}))
+
+
+def token_in(response):
+    return re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', text_of(response))[1]
+
+
+@pytest.mark.parametrize("left_out", [(DEVICE_COOKIE,), (DEVICE_COOKIE, "csrftoken", "tablee_newcomer")])
+def test_a_request_without_cookies_costs_neither_a_seat_nor_an_open_page(demo, left_out):
+    browser, invitation = Client(enforce_csrf_checks=True), f"/join/{demo.campaign.invitation}"
+    home = browser.post(
+        invitation, {"name": "Léa", "csrfmiddlewaretoken": token_in(browser.get(invitation))}
+    ).url
+    rename = f"{home}seat-{Seat.objects.get(name='Léa').ref}-rename"
+    open_page = token_in(browser.get(f"{home}seats"))
+
+    for number, path in enumerate(["/", "/rules", "/new", invitation, f"/enter/{new_link(demo.odo)}", home]):
+        forgetful = Client()
+        forgetful.cookies.update(
+            {name: kept for name, kept in browser.cookies.items() if name not in left_out}
+        )
+        answer = forgetful.get(path)
+        assert DEVICE_COOKIE not in answer.cookies
+        browser.cookies.update(answer.cookies)
+        # The page that came without cookies works too, even after another has been drawn with them.
+        assert browser.get(f"{home}seats").status_code == 200
+        for token in [open_page, *([token_in(answer)] if answer.content else [])]:
+            assert browser.post(rename, {"name": f"Léa {number}", "csrfmiddlewaretoken": token}).url
+
+    anothers = token_in(Visitor(demo.odo).get("seats"))
+    for token in (anothers, "", "x" * 64):
+        assert browser.post(rename, {"name": "Zut", "csrfmiddlewaretoken": token}).status_code == 403
+
+
+def test_a_program_keeps_using_the_csrf_cookie_of_its_first_page(demo):
+    program = Client(enforce_csrf_checks=True)
+    signed = {"X-CSRFToken": program.get("/").cookies["csrftoken"].value}
+    home = program.post("/new", {"name": "Brumes"}, headers=signed).url
+    assert program.get(home).status_code == 200
+    assert program.post(f"{home}invitation-close", headers=signed).status_code == 302
+
+
+def test_a_newcomer_whose_answer_is_lost_gets_one_seat_and_keeps_it(client, demo):
+    invitation, form = f"/join/{demo.campaign.invitation}", {"name": "Léa", "key": "k", "ask": 1}
+    client.get(invitation)
+    homes = set()
+    for _ in range(2):
+        unanswered = Client()
+        unanswered.cookies.update(client.cookies)
+        homes.add(unanswered.post(invitation, form).url)
+    assert homes == {client.get(invitation).url}
+    assert client.get(homes.pop()).cookies[DEVICE_COOKIE].value
+    assert Seat.objects.filter(name__startswith="Léa").count() == 1
+
+
+@pytest.mark.parametrize("change", [seating.close_invitation, seating.replace_invitation])
+def test_a_dead_link_offers_a_device_its_own_seats_and_tells_nothing_else(demo, change):
+    paths = [f"/join/{demo.campaign.invitation}", f"/enter/{new_link(demo.odo)}"]
+    change(demo.mc, None)
+    seating.revoke_links(demo.mc, None, seat=demo.odo.ref)
+    player, outsider = Visitor(demo.odo), Visitor(MCFactory(campaign__name="Ailleurs"))
+    for path in paths:
+        for answer in (player.client.get(path), player.client.post(path, {"name": "x"})):
+            assert set(re.findall(r'href="(/t/\w+/)"', text_of(answer))) == {player.url()}
+        assert Client().get(path).status_code == 404
+        for client in (Client(), outsider.client):
+            assert demo.campaign.name not in text_of(client.get(path))
+            assert client.get(path).status_code == client.get("/join/nothing").status_code
+
+
+def test_a_namesake_is_asked_before_a_seat_is_made(client, demo):
+    invitation, before = f"/join/{demo.campaign.invitation}", Seat.objects.count()
+    page = text_of(client.post(invitation, {"name": "MAELLE", "ask": 1}))
+    assert "« Maëlle » a déjà une place ici. C’est toi ?" in page
+    assert "« MAELLE (2) »" in page
+    assert Seat.objects.count() == before
+
+
+def test_a_change_of_language_leaves_the_address_of_a_form(client, demo, settings):
+    settings.PASSPHRASE = "sésame"
+    player = Visitor(demo.odo)
+    for browser, path, lands in [
+        (client, "/demo", "/"),
+        (client, "/new", "/"),
+        (player.client, player.url(f"pj-{demo.ysee.pj.ref}-pick"), player.url()),
+        (player.client, player.url(f"seat-{demo.ysee.ref}-link"), player.url("seats")),
+        (player.client, player.url("card-99999-undo"), player.url()),
+    ]:
+        back = re.search(r'name="next" value="([^"]+)"', text_of(browser.post(path)))[1]
+        switched = browser.post("/language", {"language": "en", "next": back})
+        page = browser.get(switched.url, headers={"Accept": "text/html"}, follow=True)
+        assert (page.status_code, page.request["PATH_INFO"]) == (200, lands)

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from sheets.actions import seating
 from sheets.models import PJ, Campaign, Link, Seat, SignIn
 from tests.factories import PJFactory, SignInFactory
 from tests.visitor import Visitor, text_of
@@ -118,3 +119,70 @@ def test_the_page_costs_the_same_queries_for_a_larger_table(demo, django_assert_
         SignInFactory(seat=PJFactory(campaign=demo.campaign, lent_to=demo.odo).seat)
     with django_assert_num_queries(expected):
         mc.get("seats")
+
+
+def test_signing_out_says_that_it_revokes_a_link_and_offers_another(demo):
+    mc, phone, warning = Visitor(demo.mc), Client(), "révoque aussi le lien personnel"
+    link = link_in(mc.post(f"seat-{demo.mc.ref}-link"))
+    assert warning not in text_of(mc.get("seats"))
+    phone.post(link)
+    assert warning in text_of(mc.get("seats"))
+    assert warning in text_of(phone.get(mc.url("seats")))
+    after = text_of(mc.post(f"device-{SignIn.objects.latest('pk').pk}-out", follow=True))
+    assert "ne marche plus" in after and "Créer un nouveau lien pour MC" in after
+
+
+def test_a_button_tapped_again_from_a_stale_page_says_that_it_is_done(demo):
+    mc, odo, pj = Visitor(demo.mc), demo.odo.ref, demo.odo.pj.ref
+    mc.post(f"seat-{odo}-link")
+    for path, data in [
+        (f"device-{SignInFactory(seat=demo.odo).pk}-out", {}),
+        (f"seat-{odo}-revoke", {}),
+        (f"seat-{odo}-rename", {"name": "Tom"}),
+        (f"seat-{odo}-mc", {"on": 1}),
+        (f"pj-{pj}-away", {"on": 1}),
+        (f"pj-{pj}-lend", {"to": demo.ysee.ref}),
+        (f"pj-{pj}-assign", {"to": demo.ysee.ref}),
+        (f"seat-{odo}-remove", {}),
+        ("invitation-close", {}),
+    ]:
+        said = ["déjà fait" in text_of(mc.post(path, data, follow=True)) for _ in range(2)]
+        assert said == [False, True], path
+    for verb in ("link", "revoke", "rename", "mc"):
+        assert "Tom n’est plus à la table" in text_of(mc.post(f"seat-{odo}-{verb}", {"name": "x"}))
+
+
+def test_a_demoted_mc_is_told_what_changed_and_not_that_they_have_no_seat(demo):
+    former = Visitor(demo.mc)
+    seating.set_mc(demo.mc, None, seat=demo.odo.ref, is_mc=True)
+    seating.set_mc(demo.odo, None, seat=demo.mc.ref, is_mc=False)
+    for path in ("invitation-close", f"seat-{demo.ysee.ref}-link"):
+        page = text_of(former.post(path))
+        assert "Tu as toujours ta place" in page and f'href="{former.url()}"' in page
+        assert "Pas de place" not in page
+
+
+def test_removing_a_seat_names_what_becomes_of_each_pj(demo):
+    seating.lend_pj(demo.mc, None, pj=demo.odo.pj.ref, to=demo.ysee.ref)
+    page = text_of(Visitor(demo.mc).get("seats"))
+    assert "Odo passe en réserve, et son prêt prend fin." in page
+    assert re.search(r"Ysée passe en réserve\.\s+Le prêt de Odo prend fin", page)
+
+
+def test_namesakes_are_told_apart_when_renamed_or_stored_by_an_older_release(demo):
+    mc = Visitor(demo.mc)
+    Seat.objects.filter(pk__in=[demo.odo.pk, demo.ysee.pk]).update(name="Bob")
+    assert set(re.findall(r'"Donner à (Bob.*?)"', text_of(mc.get("seats")))) == {"Bob", "Bob (2)"}
+    page = text_of(mc.post(f"seat-{demo.corvin.ref}-rename", {"name": "maelle"}, follow=True))
+    assert "la place s’appelle « maelle (2) »" in page
+
+
+def test_a_device_learns_which_rows_its_seat_has_lost(demo):
+    player, pj = Visitor(demo.ysee), demo.corvin.pj
+    theirs = sorted([pj.ref, pj.items.first().ref])
+    query = {"ref": [*theirs, demo.ysee.pj.ref, 99999, "x"]}
+    seating.lend_pj(demo.mc, None, pj=pj.ref, to=demo.ysee.ref)
+    assert player.get("rights", data=query).json()["lost"] == [99999]
+    ended = seating.lend_pj(demo.mc, None, pj=pj.ref, to=None)
+    expected = {"mc": False, "changed": ended.number, "lost": [*theirs, 99999]}
+    assert player.get("rights", data=query).json() == expected

@@ -13,7 +13,7 @@ from sheets.actions import seating, seats
 from sheets.actions.refusals import Refusal
 from sheets.forms.seating import HandOverForm, SeatNameForm, SeatSwitchForm
 from sheets.hosting.addresses import local_only, public_base
-from sheets.models import Seat
+from sheets.models import Entry, Seat, SignIn
 from sheets.views.access import View, mc_only, seated, seats_of
 from sheets.views.gestures import Gesture, Invalid, key_of
 from sheets.views.pages import seat_page
@@ -21,7 +21,7 @@ from sheets.views.seating.page import Problem, seats_page
 
 
 def _posts(act: Callable[..., HttpResponse | str]) -> View:
-    """`act(gesture, …)` gives a page of its own, or the id of the place to go back to on the seats page."""
+    """`act(gesture, …)` gives a page of its own, or what to add to the seats page's address."""
 
     @require_http_methods(["GET", "HEAD", "POST"])
     @wraps(act)
@@ -39,9 +39,14 @@ def _posts(act: Callable[..., HttpResponse | str]) -> View:
             return outcome
         if not seats_of(request).filter(pk=seat.pk).exists():
             return redirect("home")
-        return redirect(f"{reverse('seats', args=[seat.slug])}#{outcome}")
+        return redirect(reverse("seats", args=[seat.slug]) + outcome)
 
     return view
+
+
+def _back(entry: Entry | None, to: str) -> str:
+    """An action that changed nothing was tapped on a page that was behind."""
+    return f"#{to}" if entry else "?already=1"
 
 
 @seated
@@ -61,8 +66,7 @@ def new_link(gesture: Gesture, ref: int) -> HttpResponse:
 @seated
 @_posts
 def revoke_links(gesture: Gesture, ref: int) -> str:
-    seating.revoke_links(gesture.seat, gesture.key, seat=ref)
-    return f"seat-{ref}"
+    return _back(seating.revoke_links(gesture.seat, gesture.key, seat=ref), f"seat-{ref}")
 
 
 @seated
@@ -73,61 +77,62 @@ def rename(gesture: Gesture, ref: int) -> HttpResponse | str:
     except Invalid as invalid:
         problem = Problem(invalid.errors["name"], ref, gesture.request.POST.get("name", ""))
         return seats_page(gesture.request, gesture.seat, problem)
-    seating.rename_seat(gesture.seat, gesture.key, seat=ref, name=name)
-    return f"seat-{ref}"
+    entry = seating.rename_seat(gesture.seat, gesture.key, seat=ref, name=name)
+    if gesture.seat.campaign.seat_set.filter(ref=ref).exclude(name=name).exists():
+        return f"?numbered={ref}"
+    return _back(entry, f"seat-{ref}")
 
 
 @seated
 @_posts
 def sign_out(gesture: Gesture, ref: int) -> str:
-    seats.sign_out(gesture.seat, gesture.key, sign_in=ref)
-    return "places"
+    by_link = SignIn.objects.filter(pk=ref, link__isnull=False).values_list("seat__ref", flat=True).first()
+    entry = seats.sign_out(gesture.seat, gesture.key, sign_in=ref)
+    return f"?revoked={by_link}" if entry and by_link else _back(entry, "places")
 
 
 @mc_only
 @_posts
 def set_mc(gesture: Gesture, ref: int) -> str:
-    seating.set_mc(gesture.seat, gesture.key, seat=ref, is_mc=gesture.read(SeatSwitchForm).cleaned_data["on"])
-    return f"seat-{ref}"
+    is_mc = gesture.read(SeatSwitchForm).cleaned_data["on"]
+    return _back(seating.set_mc(gesture.seat, gesture.key, seat=ref, is_mc=is_mc), f"seat-{ref}")
 
 
 @mc_only
 @_posts
 def remove(gesture: Gesture, ref: int) -> str:
-    seating.remove_seat(gesture.seat, gesture.key, seat=ref)
-    return "places"
+    return _back(seating.remove_seat(gesture.seat, gesture.key, seat=ref), "places")
 
 
 @mc_only
 @_posts
 def lend(gesture: Gesture, pj: int) -> str:
-    seating.lend_pj(gesture.seat, gesture.key, pj=pj, to=gesture.read(HandOverForm).cleaned_data["to"])
-    return f"cast-{pj}"
+    to = gesture.read(HandOverForm).cleaned_data["to"]
+    return _back(seating.lend_pj(gesture.seat, gesture.key, pj=pj, to=to), f"cast-{pj}")
 
 
 @mc_only
 @_posts
 def assign(gesture: Gesture, pj: int) -> str:
-    seating.assign_pj(gesture.seat, gesture.key, pj=pj, to=gesture.read(HandOverForm).cleaned_data["to"])
-    return f"cast-{pj}"
+    to = gesture.read(HandOverForm).cleaned_data["to"]
+    return _back(seating.assign_pj(gesture.seat, gesture.key, pj=pj, to=to), f"cast-{pj}")
 
 
 @mc_only
 @_posts
 def mark_away(gesture: Gesture, pj: int) -> str:
-    seating.mark_away(gesture.seat, gesture.key, pj=pj, away=gesture.read(SeatSwitchForm).cleaned_data["on"])
-    return f"cast-{pj}"
+    away = gesture.read(SeatSwitchForm).cleaned_data["on"]
+    return _back(seating.mark_away(gesture.seat, gesture.key, pj=pj, away=away), f"cast-{pj}")
 
 
 @mc_only
 @_posts
 def replace_invitation(gesture: Gesture) -> str:
-    seating.replace_invitation(gesture.seat, gesture.key)
-    return "invitation"
+    shown = gesture.request.POST.get("shown")
+    return _back(seating.replace_invitation(gesture.seat, gesture.key, shown=shown), "invitation")
 
 
 @mc_only
 @_posts
 def close_invitation(gesture: Gesture) -> str:
-    seating.close_invitation(gesture.seat, gesture.key)
-    return "invitation"
+    return _back(seating.close_invitation(gesture.seat, gesture.key), "invitation")

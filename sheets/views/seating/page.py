@@ -8,9 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from sheets import limits
 from sheets.actions import presence
 from sheets.hosting.addresses import local_only, public_base
-from sheets.models import PJ, Link, Seat, SignIn
+from sheets.models import PJ, Link, Seat, SignIn, topics
+from sheets.models.seat import distinct_name
 from sheets.screens.screen import Screen
 from sheets.screens.table import Table
 from sheets.views.access import seated
@@ -21,10 +23,19 @@ from sheets.views.pages import seat_page
 @dataclass(frozen=True)
 class Place:
     seat: Seat
-    pjs: list[PJ]
+    owned: list[PJ]
+    borrowed: list[PJ]
     devices: list[SignIn]
     links: int
     connected: bool
+
+    @property
+    def pjs(self) -> list[PJ]:
+        return self.owned + self.borrowed
+
+    @property
+    def links_are_full(self) -> bool:
+        return self.links >= limits.LINKS_PER_SEAT
 
 
 @dataclass(frozen=True)
@@ -39,16 +50,27 @@ class Problem:
 @seated
 @require_safe
 def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
+    shown = request.headers.get("Tablee-Shown")
+    if shown and shown == _version(Table(seat.campaign), _connected(seat)):
+        return HttpResponse(status=204)
     return seats_page(request, seat)
 
 
 def seats_page(request: HttpRequest, seat: Seat, problem: Problem | None = None) -> HttpResponse:
     table = Table(seat.campaign)
-    shown = [each for each in table.seats.values() if not each.removed] if seat.is_mc else [seat]
+    standing = [each for each in table.seats.values() if not each.removed]
+    _tell_apart(standing)
+    shown = [each for each in standing if seat.is_mc or each == seat]
+    connected = _connected(seat)
+    by_ref = {str(each.ref): each for each in shown}
     context: dict[str, object] = {
-        "places": _places(table, shown),
+        "places": _places(table, shown, connected),
         "this_device": device_of(request).digest,
         "problem": problem,
+        "version": _version(table, connected),
+        "already": "already" in request.GET,
+        "revoked": by_ref.get(request.GET.get("revoked", "")),
+        "numbered": by_ref.get(request.GET.get("numbered", "")),
     }
     if seat.is_mc:
         token, base = seat.campaign.invitation, public_base(request)
@@ -65,13 +87,36 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Problem | None = None)
     return seat_page(request, seat, "seating/seats.html", context, screen=Screen(table, seat), status=status)
 
 
-def _places(table: Table, seats: list[Seat]) -> list[Place]:
+def _version(table: Table, connected: list[int]) -> str:
+    """Changes when the page would."""
+    return "-".join(map(str, [table.version(topics.ROSTER, topics.SEATS), *sorted(connected)]))
+
+
+def _connected(viewer: Seat) -> list[int]:
+    return presence.connected(viewer.campaign) if viewer.is_mc else []
+
+
+def _tell_apart(seats: list[Seat]) -> None:
+    """An older database or archive may hold namesakes. They are numbered for this page, and not saved."""
+    names: list[str] = []
+    for seat in seats:
+        seat.name = distinct_name(seat.name, names)
+        names.append(seat.name)
+
+
+def _places(table: Table, seats: list[Seat], connected: list[int]) -> list[Place]:
     devices = defaultdict(list)
     for device in SignIn.objects.filter(seat__in=seats).order_by("pk"):
         devices[device.seat_id].append(device)
     links = dict(Link.objects.filter(seat__in=seats).values_list("seat").annotate(Count("pk")))
-    connected = presence.connected(table.campaign)
     return [
-        Place(seat, table.played_by(seat), devices[seat.pk], links.get(seat.pk, 0), seat.ref in connected)
+        Place(
+            seat,
+            owned=[pj for pj in table.party if pj.seat_id == seat.pk],
+            borrowed=[pj for pj in table.party if pj.lent_to_id == seat.pk],
+            devices=devices[seat.pk],
+            links=links.get(seat.pk, 0),
+            connected=seat.ref in connected,
+        )
         for seat in seats
     ]

@@ -1,10 +1,11 @@
 from django.urls import path
 
 from sheets.views import house
-from sheets.views.seating import changes, page
+from sheets.views.seating import changes, page, rights
 
 urlpatterns = [
     path("seats", page.seats, name="seats"),
+    path("rights", rights.rights, name="rights"),
     path("seat-<int:ref>-link", changes.new_link, name="new-link"),
     path("seat-<int:ref>-revoke", changes.revoke_links, name="revoke-links"),
     path("seat-<int:ref>-rename", changes.rename, name="rename-seat"),

@@ -1,0 +1,26 @@
+// Keeps `data-refetch="address"` current, on a page that is not made of parts, by fetching that page again.
+// The socket tells such a page nothing, so it asks. The server answers 204 while `data-shown` still holds.
+import { ask, byId, emit, parse } from "./dom.js";
+import { morph, steady } from "./morph.js";
+import { whenFree } from "./updates.js";
+
+const PAUSE = 1500;
+// Looked up each time, since the answer to a form may have taken its place.
+const region = () => document.querySelector("[data-refetch]");
+
+async function refetch(old) {
+  const answer = await ask(old.dataset.refetch, { headers: { "Tablee-Shown": old.dataset.shown } });
+  const next = answer?.ok && parse(answer.text).getElementById(old.id);
+  if (!next) return;
+  await whenFree();
+  steady(() => morph(old, next));
+  emit("updated");
+}
+
+async function follow() {
+  const old = region();
+  if (old && !document.hidden && byId("signal").dataset.state === "live") await refetch(old);
+  setTimeout(follow, PAUSE);
+}
+
+if (region()) setTimeout(follow, PAUSE);
