@@ -30,6 +30,7 @@ MC_ONLY = {
         "replace-invitation",
         "close-invitation",
     ),
+    *("unwaive", "reopen-destin"),
     *("delete-campaign", "export-campaign", "export-pack", "imported"),
     *(route.name for route in SEAT_ROUTES if route.name.startswith("library")),
 }
