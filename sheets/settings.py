@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "sheets.views.navigation.visible_redirects",
     "sheets.hosting.guards.Guards",
     "sheets.views.devices.DeviceCsrf",
     "django.middleware.csrf.CsrfViewMiddleware",

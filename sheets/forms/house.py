@@ -55,6 +55,7 @@ class HouseForm(Form):
         hints = {f"hint_{code}": hint for code, hint in house.hints.items()}
         super().__init__(data, initial=asdict(house) | hints)
         self._current = house
+        self.in_conflict = False
         self.version = version_of(json.dumps(asdict(house), sort_keys=True))
         for code, hint in HINTS.items():
             field = self.fields[f"hint_{code}"] = Line(HINT_LENGTH, label=code, required=False)
@@ -63,9 +64,15 @@ class HouseForm(Form):
     def clean(self) -> None:
         outdated = self.data.get("seen", self.version) != self.version
         if outdated and not self.errors and self.house != self._current:
+            self.in_conflict = True
             raise forms.ValidationError(
                 _("Ces règles viennent de changer. Enregistre de nouveau pour les remplacer par les tiennes.")
             )
+
+    @property
+    def seen(self) -> str:
+        """The version that the page starts from, which moves on only once the MC is told of a conflict."""
+        return self.version if self.in_conflict else str(self.data.get("seen", self.version))
 
     @property
     def hints(self) -> list[forms.BoundField]:

@@ -41,10 +41,23 @@ def house_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "form": form,
         "groups": _groups(form, house),
-        "hints": {code: house.hints.get(code) or hint.get(get_language()) for code, hint in HINTS.items()},
+        "hints": _hints(house),
+        "theirs": _differences(form, house) if form.in_conflict else [],
         "saved": "saved" in request.GET and not form.is_bound,
     }
     return seat_page(request, seat, "house/rules.html", context, status=422 if form.errors else 200)
+
+
+def _hints(house: HouseRules) -> dict[str, str]:
+    return {code: house.hints.get(code) or hint.get(get_language()) for code, hint in HINTS.items()}
+
+
+def _differences(form: HouseForm, saved: HouseRules) -> list[tuple[object, str]]:
+    """The saved settings that the form would replace."""
+    mine = form.house
+    names = [name for name in form.declared_fields if getattr(mine, name) != getattr(saved, name)]
+    hints = [(code, hint) for code, hint in _hints(saved).items() if hint != _hints(mine)[code]]
+    return [*((form[name].label, _in_words(form, name, saved)) for name in names), *hints]
 
 
 def _groups(form: HouseForm, house: HouseRules) -> list[tuple[str, str, list[Setting]]]:

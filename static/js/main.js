@@ -9,4 +9,6 @@ import "./times.js";
 import "./feel.js";
 import "./resume.js";
 import "./refetch.js";
+import "./submit.js";
+import "./page-drafts.js";
 import "./connection.js";

@@ -1,5 +1,5 @@
 // Forms that send a file: too large a one is refused before it leaves, and a long import shows progress.
-import { all, on } from "./dom.js";
+import { all, hear, on } from "./dom.js";
 
 const LINES = "application/x-ndjson";
 const UPLOAD = "form[enctype='multipart/form-data']";
@@ -19,13 +19,13 @@ function fits(form) {
 
 function setBusy(form, busy) {
   form.setAttribute("aria-busy", busy);
-  if (!("progress" in form.dataset)) return;
   form.querySelector(".progress").hidden = !busy;
   form.querySelector("button").disabled = busy;
 }
 
 function show(form, stage, share) {
-  const words = form.querySelector(".progress span"), bar = form.querySelector("progress");
+  const words = form.querySelector(".progress span");
+  const bar = form.querySelector("progress");
   if (words.textContent !== words.dataset[stage]) words.textContent = words.dataset[stage];
   if (share === undefined) bar.removeAttribute("value");
   else bar.value = share;
@@ -59,12 +59,19 @@ on("change", `${UPLOAD} [type=file]`, ({ form, files }) => {
 });
 
 on("submit", UPLOAD, (form, event) => {
-  if (event.submitter?.name === "remove") form.querySelector("[type=file]").value = "";
   if (!fits(form)) return event.preventDefault();
-  setBusy(form, true);
+  // submit.js sends the others.
   if (!("progress" in form.dataset)) return;
   event.preventDefault();
+  setBusy(form, true);
   send(form);
 });
 
-addEventListener("pageshow", () => all(UPLOAD).forEach((form) => setBusy(form, false)));
+// Picking the same file again is no change, so a form that goes at once needs a button after a failure.
+hear("form-failed", (form) => {
+  if ("atOnce" in form.dataset) form.querySelector("button").hidden = false;
+});
+
+addEventListener("pageshow", () => {
+  for (const form of all(`${UPLOAD}[data-progress]`)) setBusy(form, false);
+});

@@ -54,6 +54,8 @@ class Person:
     def settle(self):
         self.page.wait_for_load_state()
         expect(self.page.locator(".htmx-request")).to_have_count(0)
+        # A form may have led to another page meanwhile.
+        self.page.wait_for_load_state()
 
     def close(self):
         """Go back to the main screen, which is where taps are counted from."""

@@ -51,6 +51,10 @@ def test_a_portrait_is_sent_as_soon_as_it_is_picked_unless_it_is_too_large(open_
     expect(page.locator("img.avatar")).to_have_js_property("naturalWidth", 384)
     wait_until_live(page)
     page.get_by_role("button", name="Retirer le portrait").click()
+    with page.expect_download() as download:
+        page.get_by_role("dialog").get_by_role("link", name="Télécharger ce portrait").click()
+    assert Image.open(download.value.path()).size == (384, 384)
+    page.get_by_role("button", name="Retirer pour de bon").click()
     expect(page.locator("span.avatar")).to_be_visible()
     assert PJ.objects.get().portrait == ""
 

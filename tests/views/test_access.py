@@ -15,7 +15,7 @@ SEAT_ROUTES = [route for route in routes() if route.of_a_seat]
 # A route that is added must be listed here, or stay behind a seat.
 PUBLIC = {
     *("home", "create", "demo", "invitation", "link", "import", "language", "healthz"),
-    *("manifest", "worker", "guide", "rules", "blank-sheet", "print-basic-moves"),
+    *("manifest", "worker", "guide", "rules", "blank-sheet", "print-basic-moves", "deleted"),
 }
 MC_ONLY = {
     *("presence", "invite", "request", "answer", "answer-all", "note", "hit", "penalty", "waive"),

@@ -5,6 +5,7 @@ import pytest
 from rules.house import HouseRules
 from sheets.models import Campaign
 from tests.factories import MCFactory, SeatFactory
+from tests.views.library_forms import fields_of
 from tests.visitor import Visitor, text_of
 
 CHANGED = {
@@ -80,3 +81,12 @@ def test_a_bad_value_gets_a_message_and_nothing_typed_is_lost(mc, field, typed, 
     page = text_of(response)
     assert (response.status_code, Campaign.objects.get().house) == (422, HouseRules())
     assert message in page and f'value="{typed}"' in page and "poigne" in page
+
+
+def test_another_error_does_not_hide_that_the_rules_have_changed(mc):
+    older = fields_of(mc.get("house-rules"))["seen"]
+    mc.post("house-rules", CHANGED)
+    refused = mc.post("house-rules", CHANGED | {"seen": older, "pv_at_creation": 0})
+    warned = mc.post("house-rules", CHANGED | {"seen": fields_of(refused)["seen"], "pv_at_creation": 9})
+    assert "PV à la création · <b>20</b>" in text_of(warned)
+    assert Campaign.objects.get().house.pv_at_creation == 20

@@ -42,6 +42,13 @@ class GearForm(NewItemForm):
         for name, label in labels.items():
             self.fields[name].label = label
 
+    @property
+    def item(self) -> NewItem:
+        """The editor shows every field that has a value, whatever the kind, so all of them are kept."""
+        given = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        given["formula"] = str(given.get("formula", ""))
+        return NewItem(**given)
+
 
 class ArchetypeForm(Form):
     name = Line(label=gettext_lazy("Nom"))

@@ -1,10 +1,11 @@
 """A Move as the fields of its editor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 
 from django.http import QueryDict
-from django.utils.translation import get_language
 
+from rules.book import basic_moves
 from rules.moves import FAILS, HOLDS, NO_ROLL, Effect, Move
 from rules.text import Text, signed
 from sheets.forms.library.effects import COUNTS
@@ -20,50 +21,56 @@ BANDS = {
     FAILS: "fails",
     NO_ROLL: "unrolled",
 }
+_SEVERAL_LINES = {"trigger", "advice", *(f"{prefix}-text" for prefix in BANDS.values())}
 
 
-def data_of(move: Move) -> QueryDict:
-    language = get_language() or "fr"
-    data = QueryDict(mutable=True)
+def values_of(move: Move) -> dict[str, object]:
+    """By the name of each field. A text is still in both its languages."""
     plain = ("name", "gloss", "icon", "dice", "attributes", "weapons", "question_first", "ether", "dying")
-    put(data, "", {name: getattr(move, name) for name in plain})
-    put(data, "", {name: getattr(move, name).get(language) for name in ("trigger", "advice", "subject")})
+    values = {name: getattr(move, name) for name in (*plain, "trigger", "advice", "subject")}
     for kind, texts in (("approach", move.approaches), ("risk", move.risks)):
-        put(data, "", {f"{kind}_{code}": text.get(language) for code, text in texts.items()})
-    _put_effects(data, "effects", move.effects)
-    for question in move.questions:
-        data.appendlist("questions", question.id)
-        put(data, f"questions_{question.id}", {"text": question.text.get(language)})
+        values |= {f"{kind}_{code}": text for code, text in texts.items()}
+    values |= _effects("effects", move.effects)
+    values["questions"] = [question.id for question in move.questions]
+    values |= {f"questions_{question.id}-text": question.text for question in move.questions}
     for key, outcome in move.outcomes.items():
         prefix = BANDS[key]
-        put(data, prefix, {name: getattr(outcome, name) for name in ("pick", "optional", "calls_mc")})
-        put(data, prefix, {"text": outcome.text.get(language)})
-        _put_effects(data, f"{prefix}_effects", outcome.effects)
+        values |= {
+            f"{prefix}-{name}": getattr(outcome, name) for name in ("text", "pick", "optional", "calls_mc")
+        }
+        values |= _effects(f"{prefix}_effects", outcome.effects)
+        values[f"{prefix}_options"] = [option.id for option in outcome.options]
         for option in outcome.options:
-            data.appendlist(f"{prefix}_options", option.id)
             row = f"{prefix}_options_{option.id}"
-            put(data, row, {"text": option.text.get(language), "calls_mc": option.calls_mc})
-            _put_effects(data, f"{row}_effects", option.effects)
+            values |= {f"{row}-text": option.text, f"{row}-calls_mc": option.calls_mc}
+            values |= _effects(f"{row}_effects", option.effects)
+    return values
+
+
+def data_of(move: Move, language: str) -> QueryDict:
+    data = QueryDict(mutable=True)
+    for name, value in values_of(move).items():
+        shown = value.get(language) if isinstance(value, Text) else value
+        # A browser drops the line ends of a one-line field, which would run two words together.
+        if isinstance(shown, str) and name not in _SEVERAL_LINES:
+            shown = " ".join(shown.split())
+        put(data, "", {name: shown})
     return data
 
 
-def _put_effects(data: QueryDict, name: str, effects: Sequence[Effect]) -> None:
-    for number, effect in enumerate(effects, 1):
-        data.appendlist(name, f"e{number}")
+def _effects(name: str, effects: Sequence[Effect]) -> dict[str, object]:
+    rows = {f"e{number}": effect for number, effect in enumerate(effects, 1)}
+    values: dict[str, object] = {name: list(rows)}
+    for key, effect in rows.items():
         amount = effect.amount if effect.kind in COUNTS else signed(effect.amount)
-        values = {
-            "kind": effect.kind,
-            "amount": amount if effect.amount else None,
-            "attribute": effect.attribute,
-            "formula": effect.formula,
-            "marqueur": effect.marqueur.get(get_language() or "fr"),
-        }
-        put(data, f"{name}_e{number}", values)
+        values[f"{name}_{key}-amount"] = amount if effect.amount else None
+        for field in ("kind", "attribute", "formula", "marqueur"):
+            values[f"{name}_{key}-{field}"] = getattr(effect, field)
+    return values
 
 
-def texts_of(move: Move) -> Iterator[Text]:
-    yield from (move.trigger, move.advice, move.subject, *move.approaches.values(), *move.risks.values())
-    yield from (question.text for question in move.questions)
-    yield from (effect.marqueur for effect in move.all_effects())
-    for outcome in move.outcomes.values():
-        yield from (outcome.text, *(option.text for option in outcome.options))
+@cache
+def game_wordings() -> frozenset[str]:
+    """The basic Moves' texts, in both languages."""
+    values = (value for move in basic_moves() for value in values_of(move).values())
+    return frozenset(words for text in values if isinstance(text, Text) for words in (text.fr, text.en))

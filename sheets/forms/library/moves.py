@@ -29,7 +29,7 @@ from rules.moves import (
 from rules.text import Text
 from sheets.forms.fields import Flag, Form, Line, Number, Prose
 from sheets.forms.library.effects import EffectForm, fields_of
-from sheets.forms.library.filling import BANDS, data_of, texts_of
+from sheets.forms.library.filling import BANDS, data_of, game_wordings, values_of
 from sheets.forms.library.rows import keys
 from sheets.models.pj import GEAR_LABELS
 
@@ -151,7 +151,10 @@ class MoveEditor:
 
     def __init__(self, base: Move, posted: QueryDict | None = None, *, words_only: bool = False) -> None:
         self.base, self.words_only = base, words_only
-        self.data = data_of(base) if posted is None or words_only else posted
+        # The texts' language stays that of the page that first showed them, whatever the reader's is now.
+        language = (posted.get("language") if posted else None) or get_language() or "fr"
+        self.language, self._other = ("en", "fr") if language.startswith("en") else ("fr", "en")
+        self.data = data_of(base, self.language) if posted is None or words_only else posted
         if posted is not None and words_only:
             for name in posted:
                 if name.rpartition("-")[2] in _WORDS:
@@ -160,8 +163,22 @@ class MoveEditor:
         self.effects = self._rows("effects", EffectForm)
         self.questions = self._rows("questions", QuestionForm)
         self.outcomes = [self._part(OutcomeForm, "outcomes", key, prefix) for key, prefix in BANDS.items()]
-        # A text that was left alone keeps its translation.
-        self._known = {tuple(text.get(get_language() or "fr").split()): text for text in texts_of(base)}
+        self._originals = {name: text for name, text in values_of(base).items() if isinstance(text, Text)}
+        self._show_translations()
+
+    def _translation(self, name: str) -> str:
+        """A field's text in the other language. The game's own would only contradict new words."""
+        text = self._originals.get(name, Text())
+        words: str = getattr(text, self._other)
+        return words if text.fr and text.en and words not in game_wordings() else ""
+
+    def _show_translations(self) -> None:
+        hint = _("En anglais : %(text)s") if self._other == "en" else _("En français : %(text)s")
+        parts = (*self.effects, *self.questions, *self.outcomes)
+        for form in (self.form, *(form for part in parts for form in part.walk())):
+            for name, each in form.fields.items():
+                if words := self._translation(form.add_prefix(name)):
+                    each.help_text = hint % {"text": words}
 
     def _part(self, kind: type[Form], name: str, key: str, prefix: str) -> Part:
         part = Part(kind(self.data, prefix=prefix), name, key)
@@ -204,6 +221,10 @@ class MoveEditor:
         outcomes = {
             part.key: outcome for part in self.played if (outcome := self._outcome(part)) != Outcome()
         }
+        # A pack may give a 2d6 Move this result, which the editor then never shows.
+        unseen = dice is self.base.dice is Dice.TWO_D6 and not (self.base.dying or data["dying"])
+        if unseen and NO_ROLL in self.base.outcomes:
+            outcomes[NO_ROLL] = self.base.outcomes[NO_ROLL]
         if self.words_only and (best := outcomes.get(Band.SMASHING.value)):
             usual = self.base.outcomes.get(Band.SMASHING.value) or outcomes.get(Band.FULL.value, best)
             outcomes[Band.SMASHING.value] = replace(usual, text=best.text)
@@ -217,8 +238,8 @@ class MoveEditor:
             advice=self._text(self.form, "advice"),
             dice=dice,
             attributes=attributes,
-            approaches={c: text for c in attributes if (text := self._text(self.form, f"approach_{c}"))},
-            risks={c: text for c in attributes if (text := self._text(self.form, f"risk_{c}"))},
+            approaches=self._by_attribute("approach", attributes, self.base.approaches),
+            risks=self._by_attribute("risk", attributes, self.base.risks),
             weapons=tuple(sorted(set(weapons), key=[*self.base.weapons, *WEAPON_KINDS].index)),
             subject=self._text(self.form, "subject"),
             questions=tuple(Question(q.key, text) for q in self.questions if (text := self._text(q.form))),
@@ -228,6 +249,23 @@ class MoveEditor:
             effects=self._effects(self.effects),
             outcomes=outcomes,
         )
+
+    @cached_property
+    def left_out(self) -> list[str]:
+        """The results and attributes that hold words, but that the chosen roll has put out of sight."""
+        move = self.move
+        results = [
+            part.key
+            for part in self.outcomes
+            if part not in self.played and part.key not in move.outcomes
+            if part.effects or part.options or self.data.get(part.form.add_prefix("text"))
+        ]
+        return results + [
+            code
+            for code in ATTRIBUTES
+            if code not in (*move.attributes, *move.approaches, *move.risks)
+            if self.data.get(f"approach_{code}") or self.data.get(f"risk_{code}")
+        ]
 
     @cached_property
     def problems(self) -> list[str]:
@@ -248,10 +286,17 @@ class MoveEditor:
 
     def _text(self, form: Form, name: str = "text") -> Text:
         typed = form.cleaned_data.get(name, "")
-        known = self._known.get(tuple(typed.split()))
-        if known and form.fields[name].to_python(known.get(get_language() or "fr")) == typed:
-            return known
-        return Text(en=typed) if (get_language() or "fr").startswith("en") else Text(typed)
+        original = self._originals.get(form.add_prefix(name), Text())
+        field = form.fields[name]
+        assert isinstance(field, Prose)
+        if field.tidy(original.get(self.language)) == typed:
+            return original
+        translation = self._translation(form.add_prefix(name)) if typed else ""
+        return Text(**{self.language: typed, self._other: translation})
+
+    def _by_attribute(self, kind: str, ticked: tuple[str, ...], before: dict[str, Text]) -> dict[str, Text]:
+        never_shown = {c: text for c, text in before.items() if c not in (*self.base.attributes, *ticked)}
+        return never_shown | {c: text for c in ticked if (text := self._text(self.form, f"{kind}_{c}"))}
 
     def _effects(self, parts: list[Part]) -> tuple[Effect, ...]:
         effects = []

@@ -9,9 +9,10 @@ from sheets.archive.document import MAX_PART_BYTES, open_archive
 from sheets.archive.import_parts import Report, import_part
 from sheets.forms.archive import DeleteForm, ImportPartForm
 from sheets.models import PJ, Seat
-from sheets.views.access import mc_only, seated
+from sheets.views.access import mc_only, public, seated
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of
+from sheets.views.navigation import sent_by_script
 from sheets.views.pages import seat_page
 
 
@@ -43,8 +44,17 @@ def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = DeleteForm(request.POST if request.method == "POST" else None, campaign=seat.campaign)
     if form.is_valid():
         delete_campaign(seat)
+        # The seat's page cannot show the answer in place: its live feed has just ended.
+        if sent_by_script(request):
+            return redirect("deleted")
         return render(request, "archive/deleted.html", {"name": seat.campaign.name})
     return seat_page(request, seat, "archive/delete.html", {"form": form}, status=422 if form.errors else 200)
+
+
+@public
+@require_safe
+def deleted(request: HttpRequest) -> HttpResponse:
+    return render(request, "archive/deleted.html")
 
 
 def _data_page(

@@ -21,6 +21,7 @@ urlpatterns = [
 
 public_urlpatterns = [
     path("import", importing.campaign, name="import"),
+    path("deleted", data.deleted, name="deleted"),
     path("print/sheet", printing.blank_sheet, name="blank-sheet"),
     path("print/moves", printing.the_basic_moves, name="print-basic-moves"),
 ]

@@ -7,12 +7,13 @@ from django.views.decorators.http import require_POST
 
 from sheets.actions import archetypes as actions
 from sheets.forms.library.archetypes import ArchetypeForm, MarqueurForm, NewArchetypeForm
-from sheets.forms.library.rows import focus, hush, reshaped
+from sheets.forms.library.rows import focus, hush, removed_rows, reshaped
 from sheets.models import Archetype, Marqueur, Seat
 from sheets.views.access import mc_only
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.library.index import act_then_return, library_page, to_library
+from sheets.views.navigation import restores_draft
 from sheets.views.pages import seat_page
 
 
@@ -35,11 +36,15 @@ def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
     row = get_object_or_404(Archetype, campaign=seat.campaign, ref=ref)
     data, added = reshaped(request.POST)
     form = ArchetypeForm(data) if request.method == "POST" else ArchetypeForm.of(row)
+    removed = removed_rows(data)
     if "add" in data or "remove" in data:
         hush(form.gear)
         focus(form.gear, added)
-        return render(request, "library/gear.html", {"form": form})
-    if request.method == "POST" and form.is_valid():
+        return render(request, "library/gear.html", {"form": form, "removed": removed})
+    saving = request.method == "POST" and not restores_draft(request)
+    if restores_draft(request):
+        hush([form, *form.gear])
+    if saving and form.is_valid():
         gear = [each.item for each in form.gear]
         with form.refusals():
             actions.edit_archetype(seat, key_of(request), archetype=ref, gear=gear, **form.cleaned_data)
@@ -50,9 +55,10 @@ def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
         "row": row,
         "form": form,
         "seen": _seen(request, form, row),
+        "removed": removed,
         "moves": row.moves.select_related("revision"),
     }
-    return seat_page(request, seat, "library/archetype.html", context, status=422 if request.POST else 200)
+    return seat_page(request, seat, "library/archetype.html", context, status=422 if saving else 200)
 
 
 @mc_only

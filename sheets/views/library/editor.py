@@ -11,15 +11,17 @@ from rules.move_data import MAX_NAME
 from rules.moves import Move
 from sheets.actions import library as actions
 from sheets.forms.library.moves import ICONS, MoveEditor
-from sheets.forms.library.rows import focus, hush, reshaped
+from sheets.forms.library.rows import focus, hush, removed_rows, reshaped
 from sheets.forms.library.scope import ScopeForm, scope_of
 from sheets.models import CampaignMove, Seat
 from sheets.models.library import basic_move, move_version
+from sheets.templatetags.tablee import band_name
 from sheets.views.access import mc_only
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.library.index import act_then_return, to_library
 from sheets.views.library.previews import Shown
+from sheets.views.navigation import restores_draft
 from sheets.views.pages import seat_page
 
 
@@ -36,7 +38,8 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
         with scope.refusals():
             actions.add_moves(seat, key_of(request), moves=[editing.editor.move], scope=scope.chosen)
             return to_library(seat, added=1)
-    return editing.answer(scope=scope, title=_("Nouveau Move"))
+    draft = f"library-copy-{original.move_id}" if original else "library-new"
+    return editing.answer(scope=scope, title=_("Nouveau Move"), draft=draft)
 
 
 @mc_only
@@ -50,6 +53,7 @@ def edit(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     editing = Editing(request, seat, base, words_only=basic_move(move_id) is not None)
     scope = ScopeForm(seat.campaign, request.POST or {"scope": scope_of(row) if row else ""})
     seen = request.POST.get("seen", move_version(base))
+    theirs = None
     if editing.ready() and scope.is_valid():
         move, key = editing.editor.move, key_of(request)
         with scope.refusals():
@@ -58,9 +62,11 @@ def edit(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
             else:
                 actions.add_moves(seat, key, moves=[move], scope=scope.chosen)
             return to_library(seat, f"move-{move_id}")
-        # The MC has now been told of the other version.
-        seen = move_version(base)
-    return editing.answer(scope=scope, title=base.name, row=row, seen=seen)
+        if row and seen != move_version(base):
+            # The MC is now shown the other version, and may replace it.
+            seen, theirs = move_version(base), Shown(base)
+    draft = f"library-move-{move_id}"
+    return editing.answer(scope=scope, title=base.name, row=row, seen=seen, theirs=theirs, draft=draft)
 
 
 @mc_only
@@ -92,7 +98,7 @@ class Editing:
         data, self.added = reshaped(request.POST) if posted else (None, "")
         self.editor = MoveEditor(base, data, words_only=words_only)
         self.reshaping = "add" in request.POST or "remove" in request.POST
-        self.saving = posted and not (self.reshaping or "preview" in request.POST)
+        self.saving = posted and not (self.reshaping or "preview" in request.POST or restores_draft(request))
 
     def ready(self) -> bool:
         return self.saving and not self.editor.problems
@@ -105,6 +111,8 @@ class Editing:
             "shown": Shown(editor.move),
             "problems": editor.problems if self.saving or editor.move.name else [],
             "icons": ICONS,
+            "left_out": [band_name(key) for key in editor.left_out],
+            "removed": removed_rows(editor.data),
         }
         focus(editor.all_forms(), self.added)
         if not self.saving:

@@ -10,7 +10,7 @@ from sheets.actions import library as actions
 from sheets.forms.library.paste import ADD, REWORD, Paste
 from sheets.forms.library.scope import ScopeForm
 from sheets.models import Seat
-from sheets.models.library import campaign_moves
+from sheets.models.library import campaign_moves, move_version
 from sheets.views.access import mc_only
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of, recorded
@@ -61,7 +61,10 @@ def correct(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
         editing = Editing(request, seat, move)
         if not editing.ready():
             carried = [*pasted.carried(), ("scope", request.POST.get("scope", ""))]
-            return editing.answer(title=move.name, carried=carried)
+            seen = request.POST.get("seen", move_version(move))
+            return editing.answer(
+                title=move.name, carried=carried, seen=seen, draft=f"library-paste/{move_id}"
+            )
         pasted.corrections[move_id] = editing.editor.move
     return _page(request, seat, pasted, scope)
 
