@@ -16,7 +16,6 @@ from sheets.hosting.lanes import Lane, Limits
 from sheets.live.feed import last_entries, news_for
 from sheets.live.outbox import Outbox
 from sheets.live.peers import Peers
-from sheets.screens import memo
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -31,7 +30,6 @@ logger = logging.getLogger(__name__)
 
 def begin_history() -> None:
     """For whenever the data may have been replaced while this process was not looking."""
-    memo.forget_all()
     try:
         histories.begin_after_start()
     except Error as error:

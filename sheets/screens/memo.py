@@ -12,13 +12,16 @@ MOST_CHARACTERS = 2_000_000
 _lock = threading.Lock()
 _fragments: OrderedDict[Hashable, SafeString] = OrderedDict()
 _size = 0
+_histories: dict[str, str] = {}
 
 
-def forget_all() -> None:
+def note_history(campaign: str, history: str) -> None:
+    """Forget every fragment when a campaign turns up in another history, where versions are used again."""
     global _size
-    with _lock:
-        _fragments.clear()
-        _size = 0
+    if _histories.setdefault(campaign, history) != history:
+        with _lock:
+            _fragments.clear()
+            _histories[campaign], _size = history, 0
 
 
 def remembered(key: Hashable, draw: Callable[[], SafeString]) -> SafeString:

@@ -12,6 +12,7 @@ from sheets.models import PJ, Seat
 from sheets.models.campaign import Position
 from sheets.screens import mc, player, shared
 from sheets.screens.cards import draw_cards
+from sheets.screens.memo import note_history
 from sheets.screens.parts import Part
 from sheets.screens.table import Table
 from sheets.screens.withdrawn import blank_cards
@@ -30,6 +31,9 @@ class Screen:
     table: Table
     seat: Seat
     name: str = PAGE
+
+    def __post_init__(self) -> None:
+        note_history(self.table.campaign.slug, self.table.campaign.history)
 
     @cached_property
     def pj(self) -> PJ | None:

@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 
+from tests.bench.screens import cards_in
 from tests.hosting.visitors import Visitor
 from tools import sample_database
 
@@ -25,9 +26,9 @@ def poll(player, screen):
     return player.get(f"{player.seat}updates", headers=screen).text
 
 
-def tap(player, screen):
+def tap(player, screen, attribute="SOL"):
     headers = {"HX-Request": "true", **screen}
-    return player.post(f"{player.seat}pj-{player.pj}-roll", headers, move="attribute", attribute="SOL")
+    return player.post(f"{player.seat}pj-{player.pj}-roll", headers, move="attribute", attribute=attribute)
 
 
 def socket_greeting(player, screen):
@@ -70,6 +71,20 @@ def test_a_restore_begins_another_history(made_by, original, any_machine, tmp_pa
 
     any_machine.run("restore", backup)
     assert_sent_back_to_a_fresh_page(Visitor(any_machine.serve().port).enter(link), screen)
+
+
+def test_no_card_drawn_before_a_restore_is_sent_after_it(original, machine):
+    machine.run("restore", original.backup)
+    server = machine.serve()
+    link = list(original.links.values())[1]
+    for attribute in ("SOL", "ESP"):
+        # The same ref and the same version each time, in a process that is never restarted.
+        player = Visitor(server.port).enter(link)
+        answer = tap(player, position(player), attribute)
+        card = cards_in(answer.text)[int(answer.headers["Tablee-Done"])]
+        assert attribute in card
+        machine.database.unlink()
+        machine.run("restore", original.backup)
 
 
 def test_a_file_put_back_by_hand_ends_what_it_lacks_and_a_crash_ends_nothing(original, machine, tmp_path):
