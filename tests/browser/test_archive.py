@@ -3,7 +3,7 @@ import re
 from PIL import Image
 from playwright.sync_api import expect
 
-from sheets.models import PJ, Campaign
+from sheets.models import PJ, Campaign, Marqueur
 from tests.browser.chromium import wait_until_live
 from tests.factories import ItemFactory, PJFactory
 
@@ -76,3 +76,31 @@ def test_a_sheet_prints_on_one_page_however_full_and_says_what_it_cut(open_page,
     page.wait_for_url("**/print/sheet")
     assert (pages_of(page, "A4"), pages_of(page, "Letter")) == (1, 1)
     expect(page.locator(".cut, .dense")).to_have_count(0)
+
+
+def test_a_portrait_that_met_a_cut_network_is_sent_again_without_being_picked_again(
+    open_phone, relay, tmp_path
+):
+    pj = PJFactory()
+    page = open_phone(pj.seat, f"portrait-edit-{pj.ref}").page
+    Image.new("RGB", (600, 800), "red").save(tmp_path / "face.jpg")
+    relay.cut()
+    page.get_by_label("Image").set_input_files(tmp_path / "face.jpg")
+    expect(page.locator("#toast")).to_contain_text("Rien n’est perdu")
+    relay.restore()
+    page.get_by_role("button", name="Envoyer").click()
+    expect(page.locator("img.avatar")).to_have_js_property("naturalWidth", 384)
+
+
+def test_a_pack_s_report_shows_in_place_and_a_reload_imports_nothing(demo, open_page, tmp_path):
+    page = open_page(demo.mc, "data")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Un pack de Moves").click()
+    download.value.save_as(tmp_path / "pack.json")
+    Marqueur.objects.all().delete()
+    page.get_by_label("Fichier à importer").set_input_files(tmp_path / "pack.json")
+    page.get_by_role("button", name="Importer", exact=True).click()
+    expect(page.get_by_role("heading", name="Pack importé")).to_be_visible()
+    assert Marqueur.objects.all().delete()[0] > 0
+    page.reload()
+    assert (page.url.endswith("/data"), Marqueur.objects.count()) == (True, 0)
