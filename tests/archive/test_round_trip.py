@@ -1,11 +1,12 @@
 import json
 import threading
 from dataclasses import fields, is_dataclass
+from datetime import UTC, datetime
 from typing import get_args, get_type_hints
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import connection, models, transaction
 
 from rules.house import HouseRules
 from sheets.actions import changes, dice, harm, rolls, seats, steps, undo
@@ -28,11 +29,20 @@ pytestmark = pytest.mark.django_db
 
 # The columns that a file does without, since an import derives them or starts them afresh.
 NOT_IN_THE_FORMAT = {
-    "Campaign": "history past_histories slug invitation demo last_entry last_ref weight touched",
+    "Campaign": "slug invitation demo history past_histories last_entry last_ref weight touched",
     "Seat": "slug rights_changed seen_at",
-    "PJ": "sol cel tem esp des ric",
+    "Link": "seat digest created_at",
+    "SignIn": "seat device link label created_at",
+    "PJ": "portrait",
+    "MoveRevision": "digest",
     "Card": "step move_id band damage open pending awaits_mc fact search weight",
     "Entry": "key",
+}
+# For the columns that an export parses, another value that it can read.
+OTHER_VALUES = {
+    "Campaign.house_rules": {"pv_at_creation": 77},
+    "Archetype.gear": [{"name": "Autre"}],
+    "MoveRevision.source": "{}",
 }
 
 
@@ -148,12 +158,47 @@ def test_every_counter_at_its_bound_and_every_text_at_its_longest_can_be_importe
     assert exported(bring(exported(mc))) == exported(mc)
 
 
-def test_every_column_is_in_the_format_or_left_out_on_purpose():
+def other_value(row, field):
+    value = getattr(row, field.attname)
+    if field.is_relation:
+        others = field.related_model.objects.exclude(pk=value)
+        if field.one_to_one:
+            others = others.exclude(pk__in=type(row).objects.values(field.attname))
+        return None if value and field.null else others.values_list("pk", flat=True)[0]
+    by_type = {
+        models.BooleanField: not value,
+        models.IntegerField: 0 if value else 1,
+        models.DateTimeField: datetime(2001, 2, 3, tzinfo=UTC),
+        models.JSONField: {"other": 1},
+        models.BinaryField: b"other",
+    }
+    usual = next((other for kind, other in by_type.items() if isinstance(field, kind)), "?")
+    return OTHER_VALUES.get(f"{type(row).__name__}.{field.name}", usual)
+
+
+def export_with_another_value(mc, row, field):
+    with transaction.atomic():
+        type(row).objects.filter(pk=row.pk).update(**{field.attname: other_value(row, field)})
+        file = written(export_campaign, mc)
+        transaction.set_rollback(True)
+    return file
+
+
+def test_every_column_changes_the_exported_file_or_is_left_out_on_purpose(table):
+    seats.new_link(table.mc)
+    seats.enter(table.mc, None, device=seats.Device("d" * 64), link=Link.objects.get())
+    file = written(export_campaign, table.mc)
+    left_out = {}
     for model in apps.get_app_config("sheets").get_models():
-        if model.__name__ not in ("Link", "SignIn", "Portrait", "MoveRevision"):
-            columns = {field.name for field in model._meta.fields} - {"id", "campaign"}
-            left_out = columns - set(getattr(schema, model.__name__).model_fields)
-            assert left_out == set(NOT_IN_THE_FORMAT.get(model.__name__, "").split()), model
+        row = model.objects.first()
+        assert row, f"This test needs a {model.__name__}"
+        for field in model._meta.fields:
+            if (
+                field.name not in ("id", "campaign")
+                and export_with_another_value(table.mc, row, field) == file
+            ):
+                left_out.setdefault(model.__name__, set()).add(field.name)
+    assert left_out == {model: set(columns.split()) for model, columns in NOT_IN_THE_FORMAT.items()}
 
 
 def stored_shapes(kind):

@@ -1,0 +1,58 @@
+"""Whatever is played, a screen that has only been caught up shows what a fresh one would.
+
+The quick run compares a sample of the screens after each step, and the slow ones compare them all.
+For more of those: `SEEDS=50 pytest -m slow tests/live/test_catching_up.py`.
+"""
+
+import os
+import sys
+from importlib import import_module
+from pkgutil import walk_packages
+
+import pytest
+
+import sheets
+from sheets.actions import dice
+from sheets.actions.safety import pause
+from tests.demo import new_demo
+from tests.live.machine import Machine
+from tests.live.stories import STORIES
+
+SEEDS = range(int(os.getenv("SEEDS", "3")))
+FULL_RUNS = [pytest.param(seed, False, marks=pytest.mark.slow, id=f"seed-{seed}") for seed in SEEDS]
+SHOWN_FAILURES = 12
+
+
+class StaleScreens(Exception):
+    pass
+
+
+def every_action():
+    """The name that each function decorated with `@action` gives its entries. They share one wrapper."""
+    for module in walk_packages(sheets.__path__, "sheets."):
+        if module.name.split(".")[1] not in ("asgi", "settings", "migrations", "__main__"):
+            import_module(module.name)
+    modules = [module for name, module in sys.modules.items() if name.startswith("sheets.")]
+    functions = [each for module in modules for each in vars(module).values() if type(each) is type(pause)]
+    return {each.__wrapped__.__name__.lstrip("_") for each in functions if each.__code__ is pause.__code__}
+
+
+@pytest.mark.xfail(
+    strict=True,
+    raises=StaleScreens,
+    reason="Some fragments are not drawn again when what they show changes, such as a name on a card.",
+)
+@pytest.mark.parametrize(("seed", "quick"), [pytest.param(0, True, id="quick"), *FULL_RUNS])
+def test_after_any_action_a_caught_up_screen_equals_a_fresh_one(transactional_db, monkeypatch, seed, quick):
+    machine = Machine(new_demo(), seed, quick=quick)
+    monkeypatch.setattr(dice, "face", lambda sides: machine.random.randint(1, sides))
+
+    machine.play(STORIES)
+
+    # Shown when the test fails.
+    print("Steps that wrote nothing:", *machine.refused, sep="\n")
+    print(*machine.stale, sep="\n\n")
+    assert machine.played == every_action(), "Each action needs a step in stories.py"
+    if machine.stale:
+        first = "\n\n".join(machine.stale[:SHOWN_FAILURES])
+        raise StaleScreens(f"{len(machine.stale)} in {machine.steps} steps. The first:\n\n{first}")
