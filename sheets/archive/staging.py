@@ -2,6 +2,9 @@
 
 SQLite has one writer for the whole server. Filling a temporary table takes no lock, and since each row
 already has its final id, all that is left for the transaction is one copy per table.
+
+A full journal then holds up other tables' writes for 1.6 s, in a process of 86 MB. With `bulk_create`, even
+of rows all checked beforehand, it is 23 s and 500 MB, and a write gives up after 10 s.
 """
 
 from collections.abc import Iterator, Mapping

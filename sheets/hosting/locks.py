@@ -1,6 +1,8 @@
 """Locks between the processes that share a data folder or a database.
 
 They are SQLite's file locks, which work on every system and end with the process that holds them.
+Released servers hold these same locks, and filelock's `FileLock` does not see them. Its `ReadWriteLock` does,
+being this very technique, but would add a dependency of 16,000 lines to save about ten.
 """
 
 import sqlite3
