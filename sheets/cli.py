@@ -31,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if arguments and arguments[0] == "manage":
             _manage(arguments[1:])
         else:
-            options = _parser().parse_args(arguments or ["--help"])
+            options = make_parser().parse_args(arguments or ["--help"])
             options.run(options)
     except Problem as problem:
         sys.exit(f"tablee: {problem}")
@@ -43,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(130)
 
 
-def _parser() -> argparse.ArgumentParser:
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="tablee", description="Character sheets and a live table.")
     parser.add_argument("--version", action="version", version=f"Tablée {version('tablee')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -5,6 +5,9 @@ LINE = 300
 ANSWER = 2_000
 PROSE = 20_000
 FREE_MODIFIER = 9
+# Bytes of an archive: a whole campaign, then a PJ or a pack.
+CAMPAIGN_FILE = 250_000_000
+PART_FILE = 30_000_000
 
 ENTRIES = 200_000
 # Bytes of journal, Move revisions and portraits. Other rows are bounded by their number.

@@ -31,22 +31,22 @@ DEBUG = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = ["sheets", "django.contrib.staticfiles", "django_htmx", "template_partials"]
 MIDDLEWARE = [
+    # First, since an error page reads `request.htmx` whichever middleware has failed.
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "sheets.views.navigation.visible_redirects",
-    "sheets.hosting.guards.Guards",
+    "sheets.views.guards.Guards",
     "sheets.views.devices.DeviceCsrf",
     "django.middleware.csrf.CsrfViewMiddleware",
     "sheets.views.devices.device_cookie",
 ]
 ROOT_URLCONF = "sheets.urls"
 CSRF_FAILURE_VIEW = "sheets.views.errors.csrf_failure"
-ERROR_PAGE = "sheets.views.errors.error_page"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -17,7 +17,6 @@ from importlib.metadata import version
 from pathlib import Path
 from types import ModuleType
 from typing import Any, get_origin
-from unittest import mock
 
 import django
 from django.core.management import get_commands, load_command_class
@@ -86,28 +85,9 @@ def describe_member(kind: type, name: str) -> str:
     return describe(member) if inspect.isfunction(member) or inspect.ismethod(member) else "attribute"
 
 
-class _Parsing(Exception):
-    pass
-
-
-def tablee_parser() -> argparse.ArgumentParser:
-    """The parser that the command builds, caught before it runs anything."""
-
-    def stop(parser: argparse.ArgumentParser, *arguments: object) -> None:
-        raise _Parsing(parser)
-
-    try:
-        with mock.patch.dict(os.environ), mock.patch.object(argparse.ArgumentParser, "parse_args", stop):
-            cli.main(["--help"])
-    except _Parsing as parsing:
-        parser: argparse.ArgumentParser = parsing.args[0]
-        return parser
-    raise AssertionError("The command parsed nothing.")
-
-
 def command_lines() -> Iterator[str]:
     """Each command alone, then with each flag or optional argument."""
-    for action in tablee_parser()._actions:
+    for action in cli.make_parser()._actions:
         yield from action.option_strings
         for name, parser in action.choices.items() if isinstance(action.choices, dict) else ():
             line = name + "".join(f" {each.metavar}" for each in parser._actions if _is_needed(each))

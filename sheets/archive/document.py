@@ -3,7 +3,7 @@
 import io
 import json
 from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
@@ -13,10 +13,6 @@ from django.utils.translation import gettext as _
 from sheets.archive.faults import BadFile, Wrong, inside, printable
 from sheets.archive.scanner import Scanner
 from sheets.archive.schema import FORMAT, MOST_RECORDS, VERSION
-
-MAX_CAMPAIGN_BYTES = 250_000_000
-# A PJ or a pack.
-MAX_PART_BYTES = 30_000_000
 
 _ENVELOPE = ("format", "version", "kind")
 _MAX_SECTIONS = 30
@@ -51,14 +47,11 @@ class _Section:
 class Document:
     """Sound JSON in a known version of the format. Its records are still to be checked."""
 
-    def __init__(self) -> None:
+    def __init__(self, spool: IO[bytes]) -> None:
         self.kind = ""
         self._sections: dict[str, _Section] = {}
         # A line per record: its line in the file, a space, its JSON.
-        self._spool = SpooledTemporaryFile(1 << 20)  # noqa: SIM115
-
-    def close(self) -> None:
-        self._spool.close()
+        self._spool = spool
 
     def count(self, name: str) -> int:
         return self._sections[name].count if name in self._sections else 0
@@ -152,16 +145,14 @@ class Document:
         return Record(place, int(line), _DECODER.decode(source)), position + len(stored)
 
 
-def open_archive(file: IO[bytes], *, most_bytes: int) -> AbstractContextManager[Document]:
+@contextmanager
+def open_archive(file: IO[bytes], *, most_bytes: int) -> Iterator[Document]:
     if file.seek(0, io.SEEK_END) > most_bytes:
         raise BadFile(_("Ce fichier dépasse %(most)d Mo.") % {"most": most_bytes // 10**6})
-    document = Document()
-    try:
+    with SpooledTemporaryFile(1 << 20) as spool:
+        document = Document(spool)
         document.read(Scanner(file))
-    except BaseException:
-        document.close()
-        raise
-    return closing(document)
+        yield document
 
 
 def _check_version(version: Record) -> None:

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.text import fold
+from sheets import limits
 from sheets.actions import pictures
-from sheets.archive.document import MAX_CAMPAIGN_BYTES, MAX_PART_BYTES
 from sheets.forms.entrance import PassphraseForm
 from sheets.forms.fields import Form, Line
 from sheets.models import Campaign
@@ -27,11 +27,11 @@ class Upload(forms.FileField):
 
 
 class ImportCampaignForm(PassphraseForm):
-    file = Upload(_JSON, MAX_CAMPAIGN_BYTES, label=gettext_lazy("Fichier de la campagne"))
+    file = Upload(_JSON, limits.CAMPAIGN_FILE, label=gettext_lazy("Fichier de la campagne"))
 
 
 class ImportPartForm(Form):
-    file = Upload(_JSON, MAX_PART_BYTES, label=gettext_lazy("Fichier à importer"))
+    file = Upload(_JSON, limits.PART_FILE, label=gettext_lazy("Fichier à importer"))
 
 
 class PortraitForm(Form):

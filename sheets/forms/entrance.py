@@ -1,11 +1,19 @@
+import unicodedata
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from sheets.forms.fields import Flag, Form, Line
-from sheets.hosting import passphrase
+
+
+def _normalized(passphrase: str) -> bytes:
+    """A phone adds capitals, final spaces and curly apostrophes of its own."""
+    plain = unicodedata.normalize("NFKC", passphrase).casefold().replace("’", "'")
+    return " ".join(plain.split()).encode(errors="replace")
 
 
 class PassphraseForm(Form):
@@ -13,7 +21,7 @@ class PassphraseForm(Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if passphrase.required():
+        if settings.PASSPHRASE:
             self.fields["passphrase"] = forms.CharField(
                 label=_("Mot de passe du serveur"),
                 help_text=_("La personne qui héberge Tablée te le donne. Les joueurs n’en ont pas besoin."),
@@ -22,7 +30,8 @@ class PassphraseForm(Form):
             )
 
     def clean_passphrase(self) -> None:
-        if not passphrase.accepts(self.cleaned_data["passphrase"]):
+        typed = self.cleaned_data["passphrase"]
+        if not constant_time_compare(_normalized(typed), _normalized(settings.PASSPHRASE)):
             raise forms.ValidationError(_("Ce n’est pas le mot de passe de ce serveur."))
 
 

@@ -46,9 +46,6 @@ def _refuse_long(text: str) -> None:
 class Form(forms.Form):
     use_required_attribute = False
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **{"label_suffix": "", **kwargs})
-
     def full_clean(self) -> None:
         # Django's own text fields, such as a passphrase, have no limit unless they are given one.
         for field in self.fields.values():

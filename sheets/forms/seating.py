@@ -1,4 +1,4 @@
-from sheets.forms.fields import Flag, Form, Line, Number
+from sheets.forms.fields import Form, Line, Number
 
 
 class SeatNameForm(Form):
@@ -9,7 +9,3 @@ class HandOverForm(Form):
     """With no seat, a loan ends or a PJ goes into reserve."""
 
     to = Number(required=False)
-
-
-class SeatSwitchForm(Form):
-    on = Flag()

@@ -1,1 +1,1 @@
-"""Running the server: its environment, its guards, and the safety of its data."""
+"""Running the server: its environment, its limits, and the safety of its data."""

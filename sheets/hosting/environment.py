@@ -113,5 +113,5 @@ def _postgresql(url: str) -> dict[str, Any]:
     if find_spec("psycopg") is None:
         raise Problem("DATABASE_URL needs the PostgreSQL driver: pip install 'psycopg[binary]'")
     # Without these, a database that vanishes from the network holds each request for many minutes.
-    patience = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 30}
-    return config | {"OPTIONS": patience | config.get("OPTIONS", {})}
+    timeouts = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 30}
+    return config | {"OPTIONS": timeouts | config.get("OPTIONS", {})}

@@ -38,7 +38,7 @@ def has_body(scope: Message) -> bool:
 
 
 class Intake:
-    """Hands on a request only once its body is all here. `guards` words the refusals."""
+    """Hands on a request only once its body is all here. `views.guards` words the refusals."""
 
     def __init__(self, application: Callable[..., Awaitable[None]]) -> None:
         self._application = application

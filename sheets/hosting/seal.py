@@ -5,7 +5,6 @@ The header's `application_id` marks a backup, and its `user_version` holds the C
 file, counted with those four bytes at zero.
 """
 
-import os
 import zlib
 from pathlib import Path
 from typing import BinaryIO
@@ -21,8 +20,6 @@ def apply(file: Path) -> None:
         _write(stream, _MARK_AT, MARK)
         _write(stream, _CHECKSUM_AT, _BLANK)
         _write(stream, _CHECKSUM_AT, _checksum(stream))
-        stream.flush()
-        os.fsync(stream.fileno())
 
 
 def is_on(file: Path) -> bool:

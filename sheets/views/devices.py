@@ -33,7 +33,7 @@ def device_cookie(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         wanted = response.status_code < 400 and (response.status_code in (302, 303) or _is_page(response))
-        if wanted and not request.headers.get("HX-Request"):
+        if wanted and not request.htmx:  # type: ignore[attr-defined]
             name = DEVICE_COOKIE if _is_known(request) else NEWCOMER_COOKIE
             secure = settings.CSRF_COOKIE_SECURE
             response.set_cookie(name, _token(request), _AGE, secure=secure, httponly=True, samesite="Lax")

@@ -9,7 +9,7 @@ from sheets.views.access import OutOfReach
 
 
 def error_page(request: HttpRequest, status: int, message: str, **context: object) -> HttpResponse:
-    if request.headers.get("HX-Request"):
+    if request.htmx:  # type: ignore[attr-defined]
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     title = _("Pas de place à cette table") if status == 404 else _("Ça n’a pas marché")
     context = {"status": status, "title": title, "message": message, **context}

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from sheets.archive.document import MAX_CAMPAIGN_BYTES, open_archive
+from sheets.archive.document import open_archive
 from sheets.archive.export import export_campaign
 from sheets.archive.faults import BadFile
 from sheets.archive.import_campaign import importing
 from sheets.archive.import_parts import import_part
+from sheets.limits import CAMPAIGN_FILE
 from sheets.models import PJ, Campaign, Card
 
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -27,7 +28,7 @@ def sample(name="campaign"):
 
 def opened(content):
     data = content if isinstance(content, bytes) else json.dumps(content, indent=1).encode()
-    return open_archive(io.BytesIO(data), most_bytes=MAX_CAMPAIGN_BYTES)
+    return open_archive(io.BytesIO(data), most_bytes=CAMPAIGN_FILE)
 
 
 def bring(content, device=None, key=None):

@@ -47,8 +47,8 @@ def test_a_wrong_file_is_told_what_is_wrong_with_it(content, message):
 def test_a_file_cut_anywhere_is_called_incomplete():
     whole = json.dumps(sample("pack"), indent=1).encode()
     for end in range(1, len(whole), 3):
-        with pytest.raises(BadFile, match="incomplet"):
-            opened(whole[:end])
+        with pytest.raises(BadFile, match="incomplet"), opened(whole[:end]):
+            pass
     cut = raw()[: raw().index("ë".encode()) + 1]
     assert refusal(cut).startswith("Ligne 5 : le fichier s’arrête avant la fin")
 
@@ -61,8 +61,9 @@ def test_a_value_may_straddle_any_two_reads(monkeypatch):
 
 
 def test_too_large_a_file_is_refused_unread():
-    with pytest.raises(BadFile, match="dépasse 2 Mo"):
-        open_archive(io.BytesIO(b"?" * 2_000_001), most_bytes=2_000_000)
+    file = io.BytesIO(b"?" * 2_000_001)
+    with pytest.raises(BadFile, match="dépasse 2 Mo"), open_archive(file, most_bytes=2_000_000):
+        pass
 
 
 def test_too_heavy_a_campaign_is_refused(monkeypatch):

@@ -1,6 +1,7 @@
 import pytest
 
-from sheets.hosting import environment, folder, passphrase, release
+from sheets.forms.entrance import PassphraseForm
+from sheets.hosting import environment, folder, release
 from sheets.hosting.problem import Problem
 
 
@@ -80,9 +81,11 @@ def test_upgrades_do_not_pile_up_static_files(tmp_path):
 
 
 def test_a_passphrase_forgives_a_phones_keyboard_and_nothing_else(settings):
-    assert not passphrase.required()
-    assert passphrase.accepts("")
+    def accepts(text):
+        return PassphraseForm({"passphrase": text}).is_valid()
+
+    assert not PassphraseForm().fields
+    assert accepts("")
     settings.PASSPHRASE = "l'éther bleu"
-    assert passphrase.required()
-    assert passphrase.accepts(" L’e\u0301ther\u00a0bleu ")
-    assert not any(map(passphrase.accepts, ["", "l'éther", "l'éther bleue", "\ud800"]))
+    assert accepts(" L’e\u0301ther\u00a0bleu ")
+    assert not any(map(accepts, ["", "l'éther", "l'éther bleue", "\ud800"]))

@@ -10,6 +10,7 @@ import httpx
 import pytest
 
 from rules import dice
+from sheets import cli
 from tests.hosting.machines import ROOT, Machine, free_port
 from tests.release.lists import RELEASES, released
 from tools import public_names
@@ -89,7 +90,7 @@ def test_a_removed_constant_method_or_field_is_noticed(monkeypatch):
 @pytest.mark.parametrize("line", released("tablee"))
 def test_a_released_command_line_is_understood(line):
     try:
-        public_names.tablee_parser().parse_args(line.split())
+        cli.make_parser().parse_args(line.split())
     except SystemExit as stop:
         assert stop.code == 0
 

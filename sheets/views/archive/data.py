@@ -5,9 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from sheets.actions.campaigns import delete_campaign
-from sheets.archive.document import MAX_PART_BYTES, open_archive
+from sheets.archive.document import open_archive
 from sheets.archive.import_parts import Report, import_part
 from sheets.forms.archive import DeleteForm, ImportPartForm
+from sheets.limits import PART_FILE
 from sheets.models import PJ, Seat
 from sheets.views.access import mc_only, public, seated
 from sheets.views.entrance import shows_then_acts
@@ -29,7 +30,7 @@ def import_file(request: HttpRequest, seat: Seat) -> HttpResponse:
         return redirect("data", seat.slug)
     form = ImportPartForm(request.POST, request.FILES)
     if form.is_valid():
-        with form.refusals(), open_archive(form.cleaned_data["file"], most_bytes=MAX_PART_BYTES) as document:
+        with form.refusals(), open_archive(form.cleaned_data["file"], most_bytes=PART_FILE) as document:
             report = import_part(seat, key_of(request), document)
             if report.pj:
                 return redirect("play", seat.slug, report.pj.ref)

@@ -11,9 +11,10 @@ from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from sheets.archive.document import MAX_CAMPAIGN_BYTES, open_archive
+from sheets.archive.document import open_archive
 from sheets.archive.import_campaign import importing
 from sheets.forms.archive import ImportCampaignForm
+from sheets.limits import CAMPAIGN_FILE
 from sheets.models import Seat
 from sheets.views.access import mc_only, public
 from sheets.views.devices import device_of
@@ -39,7 +40,7 @@ def campaign(request: HttpRequest) -> HttpResponseBase:
     for step in _steps(request, form):
         if isinstance(step, Seat):
             return redirect(_landing(step))
-    context = {"form": form, "megabytes": MAX_CAMPAIGN_BYTES // 10**6}
+    context = {"form": form, "megabytes": CAMPAIGN_FILE // 10**6}
     return render(request, "archive/import.html", context, status=422 if form.errors else 200)
 
 
@@ -53,7 +54,7 @@ def _steps(request: HttpRequest, form: ImportCampaignForm) -> Iterator[float | S
     """Ends with the MC's seat, or else leaves the reason on the form."""
     if form.is_valid():
         file = form.cleaned_data["file"]
-        with form.refusals(), open_archive(file, most_bytes=MAX_CAMPAIGN_BYTES) as document:
+        with form.refusals(), open_archive(file, most_bytes=CAMPAIGN_FILE) as document:
             yield from importing(document, device_of(request), key_of(request))
 
 

@@ -7,14 +7,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from sheets.actions import seating, seats
 from sheets.actions.refusals import Refusal
-from sheets.forms.seating import HandOverForm, SeatNameForm, SeatSwitchForm
+from sheets.forms.mc import SwitchForm
+from sheets.forms.seating import HandOverForm, SeatNameForm
 from sheets.hosting.addresses import local_only, public_base
 from sheets.models import Entry, Seat, SignIn
 from sheets.views.access import View, mc_only, seated, seats_of
+from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import Gesture, Invalid, key_of
 from sheets.views.pages import seat_page
 from sheets.views.seating.page import Problem, seats_page
@@ -23,7 +24,7 @@ from sheets.views.seating.page import Problem, seats_page
 def _posts(act: Callable[..., HttpResponse | str]) -> View:
     """`act(gesture, …)` gives a page of its own, or what to add to the seats page's address."""
 
-    @require_http_methods(["GET", "HEAD", "POST"])
+    @shows_then_acts
     @wraps(act)
     def view(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponse:
         if request.method != "POST":
@@ -94,7 +95,7 @@ def sign_out(gesture: Gesture, ref: int) -> str:
 @mc_only
 @_posts
 def set_mc(gesture: Gesture, ref: int) -> str:
-    is_mc = gesture.read(SeatSwitchForm).cleaned_data["on"]
+    is_mc = gesture.read(SwitchForm).cleaned_data["on"]
     return _back(seating.set_mc(gesture.seat, gesture.key, seat=ref, is_mc=is_mc), f"seat-{ref}")
 
 
@@ -121,7 +122,7 @@ def assign(gesture: Gesture, pj: int) -> str:
 @mc_only
 @_posts
 def mark_away(gesture: Gesture, pj: int) -> str:
-    away = gesture.read(SeatSwitchForm).cleaned_data["on"]
+    away = gesture.read(SwitchForm).cleaned_data["on"]
     return _back(seating.mark_away(gesture.seat, gesture.key, pj=pj, away=away), f"cast-{pj}")
 
 

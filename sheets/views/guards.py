@@ -8,12 +8,12 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from sheets.hosting import addresses, health, intake, rates
 from sheets.hosting.rates import Allowance
+from sheets.views.errors import error_page
 
 _SEAT_PATH = re.compile(r"/t/([^/]{1,40})/(.*)")
 _FILE_PATH = re.compile(r"(.*/)?(portrait|import|export)")
@@ -114,7 +114,7 @@ def _too_many(request: HttpRequest, seconds: int) -> HttpResponse:
 
 
 def _refuse(request: HttpRequest, status: int, message: str, *, retry_after: int = 0) -> HttpResponse:
-    response: HttpResponse = import_string(settings.ERROR_PAGE)(request, status, message)
+    response = error_page(request, status, message)
     if retry_after:
         response["Retry-After"] = retry_after
     return response
