@@ -10,7 +10,7 @@ from sheets.actions import harm, prep, rolls, sessions, steps, undo
 from sheets.actions import mc as mc_actions
 from sheets.hosting.health import healthz
 from sheets.models import Adversary, Clock
-from sheets.views import entrance, errors, guide, install, mc, sheet, table
+from sheets.views import entrance, errors, gestures, guide, install, mc, sheet, table
 from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated
 from sheets.views.archive import urls as archive_urls
@@ -48,6 +48,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("sides", entrance.sides, name="sides"),
     path("updates", table.updates, name="updates"),
+    path("drop", seated(gestures.drop), name="drop"),
     path("before-<int:before>", table.older, name="older"),
     path("presence", table.presence, name="presence"),
     path("invite", table.invite, name="invite"),

@@ -147,14 +147,14 @@ def stepper(row: Counted, field: str, owner: str = "") -> SafeString:
     label = f"{counter.range.label} · {owner}" if owner else str(counter.range.label)
     button = (
         '<button type="button" hx-post="change" hx-vals=\'{{"counter":"{counter}","delta":%d}}\''
-        ' hx-sync="queue all" data-repeat aria-label="{label} %s1">%s</button>'
+        ' data-repeat data-name="%s1 {label}" aria-label="{label} %s1">%s</button>'
     )
     return format_html(
         '<span class="stepper" data-field>'
-        + button % (-1, "−", "−")
+        + button % (-1, "−", "−", "−")
         + '<input name="value" value="{text}" hx-post="change" inputmode="{keys}" autocomplete="off"'
         + ' hx-vals=\'{{"counter":"{counter}","shown":{value}}}\' aria-label="{label}" data-number>'
-        + button % (1, "+", "+")
+        + button % (1, "+", "+", "+")
         + "</span>",
         counter=counter,
         label=label,

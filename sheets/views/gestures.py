@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rules.errors import RulesError
+from sheets.actions import dropping
 from sheets.actions.refusals import Blocked, Conflict, NotYours, Refusal
 from sheets.forms.fields import Form
 from sheets.models import Entry, Seat
@@ -66,6 +67,8 @@ def acts(act: Callable[..., Entry | None]) -> View:
             _refuse_if_of_another_history(gesture)
             _refuse_if_late(gesture)
             entry = act(gesture, **kwargs)
+            if dropping.is_drop(entry):
+                raise Refusal(_("Ce geste a été abandonné : rien n’a été joué."))
         except Invalid as invalid:
             return _refuse(gesture, invalid.errors)
         except Conflict as conflict:
@@ -84,8 +87,21 @@ def acts(act: Callable[..., Entry | None]) -> View:
     return view
 
 
+@require_POST
+def drop(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """See that the gesture with this key never counts. The answer has a receipt if it already has."""
+    gesture = Gesture(request, seat, key_of(request))
+    try:
+        entry = dropping.drop(seat, gesture.key) if gesture.key else None
+    except Refusal as refusal:
+        return _refuse(gesture, {"": str(refusal)})
+    return HttpResponse(_update(gesture), headers=receipt(entry) if entry else {})
+
+
 def receipt(entry: Entry | None) -> dict[str, str]:
     """Tells the browser that its gesture is done, and which card it made or changed."""
+    if dropping.is_drop(entry):
+        return {}
     return {"Tablee-Done": str(entry.card.ref if entry and entry.card else 0)}
 
 

@@ -1,7 +1,7 @@
 // Messages: beside the field that they are about, or in a toast.
 import { byId, emit, hear, holdFocus, on } from "./dom.js";
 
-const box = byId("toast");
+const box = byId("message");
 let shown = [], retry, subject, restoreFocus;
 
 // `message` is a text, or the name of one of the toast's own. `about` is whatever can later take it down.
@@ -24,7 +24,7 @@ export function dismiss(about) {
 // The server's guards explain themselves in plain text. A proxy's page is of no use to a player.
 export const reason = (answer) => answer?.headers.get("Content-Type")?.startsWith("text/plain") && answer.text.slice(0, 300);
 
-on("click", "#toast button", (button) => {
+on("click", "#message button", (button) => {
   box.hidden = true;
   restoreFocus?.();
   if ("retry" in button.dataset) retry();

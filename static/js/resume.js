@@ -1,7 +1,6 @@
 // A reload comes back to the same tab and result. One that the reader did not ask for also keeps their choices.
 import { all, byId, hear, page, stored } from "./dom.js";
 import { refresh } from "./forms.js";
-import { offersRetry, toast } from "./notices.js";
 import { choose, openPanel, setFold, showCard } from "./panels.js";
 import { known } from "./updates.js";
 
@@ -30,7 +29,7 @@ function fill(form, values) {
   refresh(form);
 }
 
-function resume({ tab, filter, card, unsure, panel, folds = [], values = {}, focus: [id, ...caret] = [] }) {
+function resume({ tab, filter, card, panel, folds = [], values = {}, focus: [id, ...caret] = [] }) {
   if (tab) choose("tab", tab);
   if (filter) choose("filter", filter);
   if (card) showCard(card);
@@ -39,7 +38,6 @@ function resume({ tab, filter, card, unsure, panel, folds = [], values = {}, foc
   for (const form of forms()) if (values[nameOf(form)]) fill(form, values[nameOf(form)]);
   byId(id)?.focus({ preventScroll: true });
   if (Number.isInteger(caret[0])) byId(id)?.setSelectionRange(...caret);
-  if (unsure) toast("unsure");
 }
 
 if (byId("result")) {
@@ -48,7 +46,7 @@ if (byId("result")) {
   hear("awaiting", (ref) => (awaited = known.outdated && ref));
   addEventListener("pagehide", () => {
     const card = awaited || document.querySelector("[data-local-mirrored]")?.dataset.ref;
-    place({ tab: page.tab, filter: page.filter, card, unsure: offersRetry(), ...(known.outdated && !awaited && choices()) });
+    place({ tab: page.tab, filter: page.filter, card, ...(known.outdated && !awaited && choices()) });
   });
   if (performance.getEntriesByType("navigation")[0]?.type === "reload") resume(place() ?? {});
 }

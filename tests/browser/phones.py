@@ -36,6 +36,14 @@ class Phone(Person):
     def says_it_is_offline(self):
         expect(self.signal.get_by_text("Hors ligne")).to_be_visible()
 
+    @property
+    def unsent(self):
+        """The rows of the list of unsent taps."""
+        return self.page.locator("#unsent li")
+
+    def lists(self, *names):
+        expect(self.unsent.locator("b")).to_have_text(list(names))
+
     def stop_clock(self):
         # On a busy machine the clock may pass the chosen moment before it is told to stop there.
         for margin in (0.3, 1, 3, 10):

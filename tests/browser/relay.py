@@ -6,8 +6,10 @@ import threading
 from contextlib import suppress
 
 
-def canned(status, body="", kind="text/html"):
+def canned(status, body="", kind="text/html", retry_after=None):
     head = f"HTTP/1.1 {status} X\r\nContent-Type: {kind}\r\nContent-Length: {len(body.encode())}\r\n"
+    if retry_after:
+        head += f"Retry-After: {retry_after}\r\n"
     return f"{head}Connection: close\r\n\r\n{body}".encode()
 
 
@@ -35,7 +37,7 @@ class Relay:
 
     @property
     def holds(self):
-        return bool(self._held)
+        return len(self._held)
 
     def cut(self):
         """Every connection breaks, and so does each new one."""

@@ -27,11 +27,11 @@ def test_a_roll_sent_as_the_signal_drops_counts_once_or_is_reported(game, open_p
     # It never leaves, and does not leave by itself when the signal is back.
     relay.cut()
     phone.roll("Négocier")
-    expect(phone.toast).to_contain_text("ce geste n’est pas confirmé")
+    expect(phone.toast).to_contain_text("pas confirmé")
     relay.restore()
     phone.is_live()
     phone.page.clock.fast_forward("02:00")
-    expect(phone.toast).to_contain_text("rien n’a été joué")
+    expect(phone.toast).to_contain_text("Pas arrivé, pas joué")
     assert rolls() == 1
     dice(4, 4)
     phone.tap("Réessayer", phone.toast)
@@ -53,7 +53,7 @@ def test_a_roll_held_up_on_the_way_never_fires_later_nor_twice(game, open_phone,
         phone.page.mouse.move(0, 0)
         expect(phone.find("Lancer")).not_to_have_css("filter", "none")
         phone.page.clock.fast_forward(8000)
-        expect(phone.toast).to_contain_text("ce geste n’est pas confirmé")
+        expect(phone.toast).to_contain_text("pas confirmé")
         relay.restore()
 
     gives_up()
@@ -142,8 +142,10 @@ def test_a_double_tap_rolls_once_and_spends_once_while_a_stepper_counts_both(gam
     expect(phone.toast).to_contain_text("pas confirmé")
     phone.settle()
     assert now(game.maelle).pv == 8
-    phone.tap("Réessayer", phone.toast)
-    phone.has(pv=5)
+    phone.lists("−1 PV", "−1 PV", "−1 PV")
+    for pv in (7, 6, 5):
+        phone.tap("Réessayer", phone.toast)
+        phone.has(pv=pv)
 
 
 def test_two_tabs_cannot_spend_the_same_destin_twice(game, open_phone, open_page, relay):
