@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 AXE := node_modules/axe-core/axe.min.js
-LINTS := lint-ruff lint-format lint-types lint-layers lint-migrations lint-messages
+LINTS := lint-ruff lint-format lint-templates lint-types lint-layers lint-migrations lint-messages
 
 .PHONY: run test test-slow lint $(LINTS) messages bench screenshots constraints
 
@@ -25,6 +25,9 @@ lint-ruff: .venv/.dev
 
 lint-format: .venv/.dev
 	$(BIN)/ruff format --check
+
+lint-templates: .venv/.dev
+	$(BIN)/djlint templates --lint --check
 
 lint-types: .venv/.dev
 	$(BIN)/mypy

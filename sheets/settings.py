@@ -29,7 +29,7 @@ LAN = bool(environment.text("_TABLEE_LAN"))
 
 DEBUG = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-INSTALLED_APPS = ["sheets", "django.contrib.staticfiles", "django_htmx", "template_partials"]
+INSTALLED_APPS = ["sheets", "django.contrib.staticfiles", "django_htmx"]
 MIDDLEWARE = [
     # First, since an error page reads `request.htmx` whichever middleware has failed.
     "django_htmx.middleware.HtmxMiddleware",
@@ -49,19 +49,12 @@ ROOT_URLCONF = "sheets.urls"
 CSRF_FAILURE_VIEW = "sheets.views.errors.csrf_failure"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {
-            "context_processors": ["django.template.context_processors.request"],
-            "builtins": [
-                "django.templatetags.i18n",
-                "django.templatetags.static",
-                "template_partials.templatetags.partials",
-                "sheets.templatetags.tablee",
-            ],
-        },
+        "OPTIONS": {"environment": "sheets.templating.environment"},
     }
 ]
+FORM_RENDERER = "django.forms.renderers.Jinja2"
 
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]

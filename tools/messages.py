@@ -1,29 +1,42 @@
-"""Keep the catalogues in step with the source: `python -m tools.messages [--check]`. Needs GNU gettext.
+"""Keep the catalogues in step with the source: `python -m tools.messages [--check]`.
 
 The source is in French. English is translated in sheets/locale/en/LC_MESSAGES/django.po.
 The French catalogue is generated: it only adds the non-breaking spaces of French typography.
 """
 
 import re
-import shutil
-import subprocess
 import sys
-import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
 
-import polib
+from babel.messages import Catalog, Message, extract, mofile, pofile
 
 ROOT = Path(__file__).resolve().parent.parent
-PLURALS = {"en": "nplurals=2; plural=(n != 1);", "fr": "nplurals=2; plural=(n > 1);"}
+ENGLISH = Path("sheets/locale/en/LC_MESSAGES/django.po")
+FRENCH = Path("sheets/locale/fr/LC_MESSAGES/django.mo")
+PLURALS = {"en": "n != 1", "fr": "n > 1"}
+SOURCES = {"sheets/**/*.py": "python", "templates/**/*.html": "jinja2.ext:babel_extract"}
 
+_KEYWORDS = extract.DEFAULT_KEYWORDS | {"gettext_lazy": None, "gettext_noop": None, "ngettext_lazy": (1, 2)}
+_KEYWORDS |= {"pgettext_lazy": _KEYWORDS["pgettext"]}
+_JINJA = {"silent": "false", "newstyle_gettext": "true", "trim_blocks": "true", "lstrip_blocks": "true"}
 _PLACEHOLDER = re.compile(r"%%|%(?:\(\w+\))?[-+#0]?[\d.]*[sdifr]|\{\w*\}|</?\w+")
-_MAKEMESSAGES = """
-from django.conf import settings
-from django.core.management import execute_from_command_line
-settings.configure()
-execute_from_command_line("- makemessages -l en -e html,txt,py,md --add-location=file -v0".split())
-"""
+
+
+class Undated(Catalog):
+    """Without dates in its header, the same source always gives the same files."""
+
+    # Babel's own French has a third form, for millions.
+    num_plurals = 2
+
+    @property  # type: ignore[misc]
+    def mime_headers(self) -> list[tuple[str, str]]:
+        return [
+            ("Language", str(self.locale)),
+            ("Content-Type", "text/plain; charset=UTF-8"),
+            ("Plural-Forms", f"nplurals=2; plural=({PLURALS[str(self.locale)]});\n"),
+        ]
 
 
 def french(text: str) -> str:
@@ -31,79 +44,70 @@ def french(text: str) -> str:
     return re.sub(r" ([:»]|%%)", "\u00a0\\1", text).replace("« ", "«\u00a0")
 
 
-def extract(root: Path) -> polib.POFile:
-    """Every string of the source, found by makemessages in a copy, which it may litter as it likes."""
-    with tempfile.TemporaryDirectory() as scratch:
-        for folder in ("sheets", "templates"):
-            if (root / folder).is_dir():
-                ignored = shutil.ignore_patterns("locale", "__pycache__")
-                shutil.copytree(root / folder, Path(scratch, folder), ignore=ignored)
-        Path(scratch, "locale").mkdir()
-        subprocess.run([sys.executable, "-c", _MAKEMESSAGES], cwd=scratch, check=True)
-        return polib.pofile(f"{scratch}/locale/en/LC_MESSAGES/django.po")
-
-
-def catalogues(root: Path) -> dict[str, polib.POFile]:
-    """What each catalogue should now hold, with the translations made so far."""
-    stored = _path(root, "en", "po")
-    known = {_key(each): each for each in polib.pofile(str(stored))} if stored.exists() else {}
-    english, generated = _empty("en"), _empty("fr")
-    for entry in extract(root):
-        if old := known.get(_key(entry)):
-            entry.msgstr, entry.msgstr_plural, entry.tcomment = old.msgstr, old.msgstr_plural, old.tcomment
-            entry.flags += ["fuzzy"] if old.fuzzy else []
-        english.append(entry)
-        twin = polib.POEntry(msgctxt=entry.msgctxt, msgid=entry.msgid, msgid_plural=entry.msgid_plural)
-        if entry.msgid_plural:
-            twin.msgstr_plural = {0: french(entry.msgid), 1: french(entry.msgid_plural)}
-        else:
-            twin.msgstr = french(entry.msgid)
-        # Even when it changes nothing: Django's own catalogue must not get to translate a French word.
-        generated.append(twin)
-    return {"en": english, "fr": generated}
+def catalogues(root: Path) -> tuple[Catalog, Catalog]:
+    """What the English and French catalogues should now hold, with the translations made so far."""
+    stored = pofile.read_po(BytesIO((root / ENGLISH).read_bytes() if (root / ENGLISH).exists() else b""))
+    english, generated = (Undated(language, header_comment="", fuzzy=False) for language in ("en", "fr"))
+    for pattern, method in SOURCES.items():
+        for file in sorted(root.glob(pattern)):
+            place = (file.relative_to(root).as_posix(), 0)
+            for _line, id, _notes, context in extract.extract_from_file(method, file, _KEYWORDS, (), _JINJA):
+                entry = english.add(id, locations=[place], context=context)
+                if (old := stored.get(id, context)) and _forms(old.id) == _forms(id):
+                    entry.string, entry.user_comments = old.string, old.user_comments
+                    entry.flags |= old.flags & {"fuzzy"}
+                # Even when it changes nothing: Django's own catalogue must not translate a French word.
+                spaced = french(id) if isinstance(id, str) else tuple(map(french, id))
+                generated.add(id, spaced, context=context)
+    return english, generated
 
 
 def write(root: Path) -> list[str]:
     """Gives what the translator still has to do."""
-    made = catalogues(root)
-    for path, content in _files(root, made).items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    return list(_faults(made["en"]))
+    english, generated = catalogues(root)
+    for path, content in _files(english, generated).items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_bytes(content)
+    return list(_faults(english))
 
 
 def check(root: Path) -> list[str]:
-    made = catalogues(root)
+    english, generated = catalogues(root)
     stale = [
-        f"outdated, run `make messages`: {path.relative_to(root)}"
-        for path, content in _files(root, made).items()
-        if not path.exists() or path.read_bytes() != content
+        f"outdated, run `make messages`: {path}"
+        for path, content in _files(english, generated).items()
+        if not (root / path).exists() or (root / path).read_bytes() != content
     ]
-    return [*_faults(made["en"]), *stale]
+    return [*_faults(english), *stale]
 
 
-def _files(root: Path, made: dict[str, polib.POFile]) -> dict[Path, bytes]:
-    files = {_path(root, language, "mo"): each.to_binary() for language, each in made.items()}
-    return {_path(root, "en", "po"): str(made["en"]).encode(), **files}
+def _files(english: Catalog, generated: Catalog) -> dict[Path, bytes]:
+    files = {path: BytesIO() for path in (ENGLISH, ENGLISH.with_suffix(".mo"), FRENCH)}
+    pofile.write_po(files[ENGLISH], english, width=0, include_lineno=False)
+    mofile.write_mo(files[ENGLISH.with_suffix(".mo")], english)
+    mofile.write_mo(files[FRENCH], generated)
+    return {path: file.getvalue() for path, file in files.items()}
 
 
-def _faults(english: polib.POFile) -> Iterator[str]:
-    for entry in english:
+def _faults(english: Catalog) -> Iterator[str]:
+    for entry in list(english)[1:]:
         if entry.fuzzy:
-            yield f"fuzzy: {entry.msgid!r}"
-        elif not entry.translated():
-            yield f"untranslated: {entry.msgid!r}"
+            yield f"fuzzy: {_forms(entry.id)[0]!r}"
+        elif not all(_forms(entry.string or "")):
+            yield f"untranslated: {_forms(entry.id)[0]!r}"
         elif not _same_placeholders(entry):
-            yield f"mismatched placeholders: {entry.msgid!r}"
+            yield f"mismatched placeholders: {_forms(entry.id)[0]!r}"
 
 
-def _same_placeholders(entry: polib.POEntry) -> bool:
-    if not entry.msgid_plural:
-        return _placeholders(entry.msgstr) == _placeholders(entry.msgid)
-    one, many = _placeholders(entry.msgid), _placeholders(entry.msgid_plural)
-    forms = [_placeholders(entry.msgstr_plural.get(form, "")) for form in (0, 1)]
+def _forms(text: str | Sequence[str]) -> list[str]:
+    return [text] if isinstance(text, str) else list(text)
+
+
+def _same_placeholders(entry: Message) -> bool:
+    source, translated = ([*map(_placeholders, _forms(each or ""))] for each in (entry.id, entry.string))
+    one, many = source[0], source[-1]
     # A singular may spell out its number in one language and not in the other.
-    return one & many <= forms[0] <= one | many and forms[1] == many
+    return one & many <= translated[0] <= one | many and translated[-1] == many
 
 
 def _placeholders(text: str) -> set[str]:
@@ -114,31 +118,8 @@ def _placeholders(text: str) -> set[str]:
     return found - {"%%"}
 
 
-def _empty(language: str) -> polib.POFile:
-    catalogue = polib.POFile(wrapwidth=0)
-    catalogue.metadata = {
-        "Project-Id-Version": "Tablée",
-        "Language": language,
-        "MIME-Version": "1.0",
-        "Content-Type": "text/plain; charset=UTF-8",
-        "Content-Transfer-Encoding": "8bit",
-        "Plural-Forms": PLURALS[language],
-    }
-    return catalogue
-
-
-def _key(entry: polib.POEntry) -> tuple[str | None, str, str]:
-    return entry.msgctxt, entry.msgid, entry.msgid_plural
-
-
-def _path(root: Path, language: str, extension: str) -> Path:
-    return root / "sheets" / "locale" / language / "LC_MESSAGES" / f"django.{extension}"
-
-
 if __name__ == "__main__":
-    if not shutil.which("xgettext"):
-        sys.exit("This needs GNU gettext: install the gettext package.")
     if sys.argv[1:] == ["--check"]:
         sys.exit("\n".join(check(ROOT)) or 0)
     to_do = write(ROOT)
-    print(*to_do, f"{len(to_do)} left to translate or fix in {_path(Path(), 'en', 'po')}", sep="\n")
+    print(*to_do, f"{len(to_do)} left to translate or fix in {ENGLISH}", sep="\n")

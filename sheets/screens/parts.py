@@ -1,10 +1,9 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from sheets.screens.drawing import draw_template
+from sheets.screens.drawing import draw_macro, draw_template
 from sheets.screens.memo import remembered
 from sheets.screens.table import Table
 
@@ -34,4 +33,4 @@ class Part:
 
     def _draw(self) -> SafeString:
         inner = draw_template(self.template, {"campaign": self.table.campaign, **self.context()})
-        return format_html('<div id="{}" class="part" data-v="{}">{}</div>', self.id, self.version, inner)
+        return draw_macro("macros/envelopes.html", "part", self.id, self.version, inner)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.conf import settings
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from sheets.models import PJ, Seat
 from sheets.models.campaign import Position
 from sheets.screens import mc, player, shared
 from sheets.screens.cards import draw_cards
+from sheets.screens.drawing import draw_macro
 from sheets.screens.memo import note_history
 from sheets.screens.parts import Part
 from sheets.screens.table import Table
@@ -76,8 +76,9 @@ class Screen:
         return mark_safe("".join(fragments))
 
     def wrap(self, news: SafeString) -> SafeString:
-        return format_html(
-            '<div data-entry="{}" data-history="{}" data-now="{}" data-release="{}">{}</div>',
+        return draw_macro(
+            "macros/envelopes.html",
+            "update",
             self.table.campaign.last_entry,
             self.table.campaign.history,
             int(time.time()),

@@ -72,7 +72,7 @@ def updates(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 def older(request: HttpRequest, seat: Seat, before: int) -> HttpResponse:
     page = journal_page(Table(seat.campaign), seat, before=before)
-    return render(request, "table/journal.html#older", {"journal": page, "fetched": True})
+    return render(request, "table/journal_older.html", {"journal": page, "fetched": True})
 
 
 @seated

@@ -4,10 +4,10 @@ import re
 import subprocess
 import sys
 
-import polib
 import pytest
+from babel.messages.pofile import read_po, write_po
 
-from tests.hosting.machines import ROOT, program
+from tests.hosting.machines import ROOT
 from tools import messages
 
 SOURCE = """
@@ -18,8 +18,7 @@ ngettext("%(n)d dé", "%(n)d dés", n)
 
 @pytest.fixture
 def project(tmp_path):
-    program("xgettext")
-    for name, text in {"sheets/a.py": SOURCE, "templates/a.html": '{% translate "Lancer" %}'}.items():
+    for name, text in {"sheets/a.py": SOURCE, "templates/a.html": '{{ _("Lancer") }}'}.items():
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text(text)
     return tmp_path
@@ -34,17 +33,23 @@ def test_each_kind_of_unfinished_translation_fails_the_check(project):
         return [fault.split(":")[0].split(",")[0] for fault in messages.check(project)]
 
     assert len(messages.write(project)) == 3
-    english = polib.pofile(str(project / "sheets/locale/en/LC_MESSAGES/django.po"))
-    ready, dice, roll = english
-    ready.msgstr, roll.msgstr, roll.flags = "Ready, %(nom)s?", "Roll", ["fuzzy"]
-    english.save()
+    path = project / "sheets/locale/en/LC_MESSAGES/django.po"
+    english = read_po(path.read_text("utf-8").splitlines())
+    _header, ready, dice, roll = english
+
+    def save():
+        with path.open("wb") as file:
+            write_po(file, english)
+
+    ready.string, roll.string, roll.flags = "Ready, %(nom)s?", "Roll", {"fuzzy"}
+    save()
     assert faults()[:3] == ["mismatched placeholders", "untranslated", "fuzzy"]
 
-    ready.msgstr, dice.msgstr_plural, roll.flags = "Ready, %(name)s?", {0: "a die", 1: "%(n)d dice"}, []
-    english.save()
+    ready.string, dice.string, roll.flags = "Ready, %(name)s?", ("a die", "%(n)d dice"), set()
+    save()
     assert "mismatched placeholders" in faults()
-    dice.msgstr_plural[0] = "%(n)d die"
-    english.save()
+    dice.string = ("%(n)d die", "%(n)d dice")
+    save()
     assert set(faults()) == {"outdated"}
     messages.write(project)
     assert faults() == []
@@ -59,6 +64,7 @@ def test_french_gets_its_spaces_and_its_plural(project):
     french = catalogue(project, "fr")
     assert french.gettext("Prêt ? « %(name)s » : à toi") == "Prêt\u202f? «\xa0%(name)s\xa0»\xa0: à toi"
     assert [french.ngettext("%(n)d dé", "%(n)d dés", n) % {"n": n} for n in (0, 2)] == ["0 dé", "2 dés"]
+    assert french.info()["plural-forms"] == "nplurals=2; plural=(n > 1);"
 
 
 @pytest.mark.parametrize(("ci", "status"), [("true", 1), ("", 0)])

@@ -15,7 +15,7 @@ from sheets.forms.library.rows import focus, hush, removed_rows, reshaped
 from sheets.forms.library.scope import ScopeForm, scope_of
 from sheets.models import CampaignMove, Seat
 from sheets.models.library import basic_move, move_version
-from sheets.templatetags.tablee import band_name
+from sheets.templating import band_name
 from sheets.views.access import mc_only
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of

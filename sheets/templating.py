@@ -1,0 +1,257 @@
+"""The Jinja environment, with the filters and functions that every template has."""
+
+import html
+import re
+import warnings
+from collections.abc import Iterable, MutableMapping
+from contextvars import ContextVar
+from functools import cache, lru_cache
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.template import defaultfilters
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.text import capfirst
+from django.utils.translation import trans_real
+from jinja2 import compiler, nodes
+from markupsafe import Markup
+
+from rules import text as typed
+from rules.book import rulings
+from rules.moves import BLANK
+from rules.roll import weapon_damage
+from rules.text import Text
+from sheets.hosting import bundles
+from sheets.models import PJ, Item
+from sheets.models.counters import Counted, Counter
+from sheets.models.tokens import new_token, version_of
+from sheets.models.wording import card_title
+from sheets.screens.drawing import draw_macro
+from sheets.screens.prose import markdown
+from sheets.screens.roll_words import boon_name
+
+_STATIC = Path(settings.STATICFILES_DIRS[0])
+# Django's `get_language` is too slow to ask for each string, so each rendering asks it once.
+_language: ContextVar[str] = ContextVar("language")
+
+
+class Missing(jinja2.ChainableUndefined):
+    """A missing value may be tested or looped over. Printing it is a mistake, which fails the tests."""
+
+    def __str__(self) -> str:
+        warnings.warn(f"A template printed a missing value: {self._undefined_message}", stacklevel=2)
+        return ""
+
+
+class Template(jinja2.Template):
+    def render(self, *args: Any, **kwargs: Any) -> str:
+        language = translation.get_language() or settings.LANGUAGE_CODE
+        token = _language.set(language)
+        try:
+            return super().render(*args, language=language, **kwargs)
+        finally:
+            _language.reset(token)
+
+
+def escaped(value: Any) -> str:
+    """Like MarkupSafe's `escape`, without the `Markup` object that is most of its cost."""
+    if type(value) is int:
+        return str(value)
+    if hasattr(value, "__html__"):
+        return value.__html__()  # type: ignore[no-any-return]
+    return html.escape(str(value))
+
+
+class CodeGenerator(compiler.CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: compiler.Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        # A compiled template calls `escape` on each value that it prints.
+        self.writeline(f"from {__name__} import escaped as escape")
+
+
+class Environment(jinja2.Environment):
+    code_generator_class = CodeGenerator
+    template_class = Template
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        # Indentation is for whoever reads the template: a browser needs only one space of it.
+        return super().preprocess(re.sub(r"(?m)^ +", " ", source), name, filename)
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Each rendering copies the globals, and Jinja's own ChainMap is slow to copy.
+        return {**self.globals, **(d or {})}
+
+
+def environment(loader: jinja2.BaseLoader, **_defaults: Any) -> Environment:
+    made = Environment(
+        loader=loader,
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=Missing,
+        extensions=["jinja2.ext.i18n"],
+    )
+    made.newstyle_gettext = True  # type: ignore[attr-defined]
+    made.filters |= FILTERS
+    made.globals = dict(FUNCTIONS)
+    return made
+
+
+def _current_language() -> str:
+    return _language.get(None) or translation.get_language() or settings.LANGUAGE_CODE
+
+
+@cache
+def _translated(language: str, message: str) -> Markup:
+    return Markup(trans_real.translation(language).gettext(message) % {})
+
+
+def _filled(message: str, values: dict[str, object]) -> Markup:
+    return Markup(
+        message % {name: each if type(each) is int else escaped(each) for name, each in values.items()}
+    )
+
+
+def gettext(message: str, /, **values: object) -> Markup:
+    if not values:
+        return _translated(_current_language(), message)
+    return _filled(trans_real.translation(_current_language()).gettext(message), values)
+
+
+def ngettext(singular: str, plural: str, number: int, /, **values: object) -> Markup:
+    message = trans_real.translation(_current_language()).ngettext(singular, plural, number)
+    return _filled(message, {"num": number, **values})
+
+
+def pgettext(context: str, message: str, /, **values: object) -> Markup:
+    return _filled(translation.pgettext(context, message), values)
+
+
+def local(text: Text | str) -> str:
+    """A Move's text in the reader's language, with French punctuation kept on its line."""
+    words = text.get(_current_language()) if isinstance(text, Text) else str(text)
+    return typed.unbroken(words.replace(BLANK, "…"))
+
+
+def ruling_on(move_id: str) -> Text | None:
+    return rulings().get(move_id)
+
+
+def minus(formula: object) -> str:
+    return str(formula).replace("-", "−")
+
+
+def band_name(key: str) -> str:
+    names = {"holds": gettext("Réussi"), "fails": gettext("Raté"), "no-roll": gettext("Sans jet")}
+    return (names | {"6-": "6−", "7-9": "7–9"}).get(key, key)
+
+
+def damage_for(item: Item, pj: PJ) -> str:
+    return minus(weapon_damage(item.as_gear(), pj.sol))
+
+
+def regroup(rows: Iterable[object], attribute: str) -> list[tuple[object, list[object]]]:
+    """Unlike Jinja's `groupby`, this keeps the rows in their order."""
+    return [(value, list(group)) for value, group in groupby(rows, attrgetter(attribute))]
+
+
+def qr_image(address: str) -> str:
+    return segno.make(address, error="m").svg_data_uri(dark="#14161a", light="#fff", border=3, scale=6)
+
+
+@lru_cache(maxsize=512)
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def querystring(request: HttpRequest, **changes: object) -> str:
+    query = request.GET.copy()
+    for name, value in changes.items():
+        query[name] = str(value)
+    return f"?{query.urlencode()}"
+
+
+@cache
+def _icons() -> dict[str, Markup]:
+    icons = {}
+    for file in _STATIC.glob("vendor/lucide/*.svg"):
+        shapes = " ".join(re.split(r"<svg[^>]*>|</svg>", file.read_text())[1].split())
+        icons[file.stem] = Markup(draw_macro("macros/pictures.html", "outline", Markup(shapes)))
+    return icons
+
+
+def icon(name: str) -> str:
+    return _icons().get(name) or _icons()["sparkles"]
+
+
+@lru_cache(maxsize=256)
+def die(face: int, sides: int = 6, counted: bool = True) -> str:
+    return Markup(draw_macro("macros/pictures.html", "die_face", face, sides, counted))
+
+
+def stylesheet_paths() -> list[str]:
+    files = [_STATIC / bundles.STYLESHEET] if settings.SERVING_ON else bundles.common_stylesheets(_STATIC)
+    return [file.relative_to(_STATIC).as_posix() for file in files]
+
+
+def text_name(row: Counted, field: str) -> str:
+    return f"{type(row).__name__.lower()}-{row.ref}-{field}"
+
+
+def is_long_text(row: Counted, field: str) -> bool:
+    return row._meta.get_field(field).get_internal_type() == "TextField"
+
+
+FILTERS: dict[str, Any] = {
+    "band_name": band_name,
+    "boon_name": boon_name,
+    "capfirst": capfirst,
+    "damage_for": damage_for,
+    "date": defaultfilters.date,
+    "floatformat": defaultfilters.floatformat,
+    "linebreaks": defaultfilters.linebreaks_filter,
+    "local": local,
+    "markdown": markdown,
+    "minus": minus,
+    "qr_image": qr_image,
+    "regroup": regroup,
+    "ruling_on": ruling_on,
+    "signed": typed.signed,
+    "slugify": defaultfilters.slugify,
+    "title_of": card_title,
+    "truncatechars": defaultfilters.truncatechars,
+    "upto": lambda count: range(1, count + 1),
+    # Jinja's own leaves slashes as they are.
+    "urlencode": lambda value: quote(str(value), safe=""),
+    "version_of": version_of,
+}
+FUNCTIONS: dict[str, Any] = {
+    "_": gettext,
+    "bundled": lambda: bool(settings.SERVING_ON),
+    "counter_of": Counter.of,
+    "die": die,
+    "gettext": gettext,
+    "icon": icon,
+    "is_long_text": is_long_text,
+    "new_key": new_token,
+    "ngettext": ngettext,
+    "now": timezone.now,
+    "pgettext": pgettext,
+    "querystring": querystring,
+    "range": range,
+    "release": lambda: settings.RELEASE,
+    "static": cache(static),
+    "stylesheet_paths": stylesheet_paths,
+    "text_name": text_name,
+    "url": url,
+}
