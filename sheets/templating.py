@@ -182,16 +182,23 @@ def querystring(request: HttpRequest, **changes: object) -> str:
 
 
 @cache
-def _icons() -> dict[str, Markup]:
-    icons = {}
-    for file in _STATIC.glob("vendor/lucide/*.svg"):
-        shapes = " ".join(re.split(r"<svg[^>]*>|</svg>", file.read_text())[1].split())
-        icons[file.stem] = Markup(draw_macro("macros/pictures.html", "outline", Markup(shapes)))
-    return icons
+def _icon_shapes() -> dict[str, Markup]:
+    """What each Lucide file draws, without its own `<svg>` frame."""
+    return {
+        file.stem: Markup(" ".join(re.split(r"<svg[^>]*>|</svg>", file.read_text())[1].split()))
+        for file in sorted(_STATIC.glob("vendor/lucide/*.svg"))
+    }
 
 
+@cache
+def icon_sprite() -> str:
+    return Markup(draw_macro("macros/pictures.html", "sprite", _icon_shapes()))
+
+
+@lru_cache(maxsize=256)
 def icon(name: str) -> str:
-    return _icons().get(name) or _icons()["sparkles"]
+    known = name if name in _icon_shapes() else "sparkles"
+    return Markup(draw_macro("macros/pictures.html", "outline", known))
 
 
 @lru_cache(maxsize=256)
@@ -242,6 +249,7 @@ FUNCTIONS: dict[str, Any] = {
     "die": die,
     "gettext": gettext,
     "icon": icon,
+    "icon_sprite": icon_sprite,
     "is_long_text": is_long_text,
     "new_key": new_token,
     "ngettext": ngettext,

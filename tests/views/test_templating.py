@@ -1,6 +1,7 @@
 import pytest
 from django.template import engines
 from django.utils import translation
+from lxml import html
 
 TYPED = '<b>"l\'eau" & 5 %</b>'
 
@@ -36,3 +37,14 @@ def test_each_rendering_speaks_the_language_of_its_moment():
     assert drawn("{{ language }} {{ _('Fermer') }}") == "fr Fermer"
     with translation.override("en"):
         assert drawn("{{ language }} {{ _('Fermer') }}") == "en Close"
+
+
+@pytest.mark.parametrize(("name", "first_stroke"), [("x", "M18 6 6 18"), ("check", "M20 6 9 17l-5-5")])
+def test_an_icon_points_to_its_own_shapes_in_the_page(client, name, first_stroke):
+    page = html.fromstring(client.get("/guide").text)
+    [target] = html.fromstring(drawn("{{ icon(name) }}", name=name)).xpath("//use/@href")
+    assert page.get_element_by_id(target.removeprefix("#"))[0].get("d") == first_stroke
+
+
+def test_an_unknown_icon_is_drawn_as_sparkles():
+    assert 'href="#i-sparkles"' in drawn("{{ icon(name) }}", name=TYPED)
