@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-AXE := node_modules/axe-core/axe.min.js
-LINTS := lint-ruff lint-format lint-templates lint-types lint-layers lint-migrations lint-messages
+BIOME := node_modules/.bin/biome
+NPM_PACKAGES := axe-core@4.14.1 @biomejs/biome@2.6.11
+LINTS := lint-ruff lint-format lint-templates lint-scripts lint-types lint-layers lint-migrations lint-messages
 
 .PHONY: run test test-slow lint $(LINTS) messages bench screenshots constraints
 
@@ -12,7 +13,7 @@ run: .venv/.run
 
 # A third worker keeps two cores busy while the others wait for a browser or a server.
 # The tests start Tablée dozens of times, so its bytecode is kept even where Python is told not to.
-test: .venv/.dev $(AXE)
+test: .venv/.dev node_modules/.dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-slow: .venv/.dev
@@ -28,6 +29,9 @@ lint-format: .venv/.dev
 
 lint-templates: .venv/.dev
 	$(BIN)/djlint templates --lint --check
+
+lint-scripts: node_modules/.dev
+	$(BIOME) ci --error-on-warnings
 
 lint-types: .venv/.dev
 	$(BIN)/mypy
@@ -67,6 +71,7 @@ $(BIN)/pip:
 	@$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/.run
 
-# Without it the accessibility tests skip, and say why.
-$(AXE):
-	-command -v npm >/dev/null && npm install --silent --no-save --no-package-lock --ignore-scripts --prefix . axe-core@4.14.1
+# In one command, since npm removes what an earlier one installed without saving.
+# Without npm the accessibility tests skip, and say why, and `lint-scripts` fails.
+node_modules/.dev: Makefile
+	-npm install --silent --no-save --no-package-lock --ignore-scripts --prefix . $(NPM_PACKAGES) && touch $@

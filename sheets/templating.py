@@ -30,7 +30,7 @@ from rules.book import rulings
 from rules.moves import BLANK
 from rules.roll import weapon_damage
 from rules.text import Text
-from sheets.hosting import bundles
+from sheets.hosting import static_files
 from sheets.models import PJ, Item
 from sheets.models.counters import Counted, Counter
 from sheets.models.tokens import new_token, version_of
@@ -207,8 +207,9 @@ def die(face: int, sides: int = 6, counted: bool = True) -> str:
 
 
 def stylesheet_paths() -> list[str]:
-    files = [_STATIC / bundles.STYLESHEET] if settings.SERVING_ON else bundles.common_stylesheets(_STATIC)
-    return [file.relative_to(_STATIC).as_posix() for file in files]
+    if settings.SERVING_ON:
+        return [static_files.STYLESHEET]
+    return [file.relative_to(_STATIC).as_posix() for file in static_files.common_stylesheets(_STATIC)]
 
 
 def text_name(row: Counted, field: str) -> str:

@@ -12,17 +12,20 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.db import Error, connection
+from django.template import engines
 from django.urls import reverse
 
-from sheets.hosting import addresses, demos, links, locks, release, schema
+from sheets.hosting import addresses, demos, links, locks, schema, static_files
 
 GRACE_SECONDS = 2
+# Templates away from the table, which are compiled when they are first drawn, to keep the start short.
+RARE_TEMPLATES = ("archive/", "history/", "house/", "library/", "print/", "reference/", "seating/")
 
 
 def serve(listener: socket.socket) -> NoReturn:
     with locks.alone():
         schema.upgrade()
-        release.collect_static(settings.STATICFILES_DIRS[0], settings.DATA / "static" / settings.RELEASE)
+        static_files.collect(settings.DATA / "static" / settings.RELEASE)
     connection.settings_dict["MUST_EXIST"] = True
     _allow_many_sockets()
     config = uvicorn.Config(
@@ -43,11 +46,10 @@ def serve(listener: socket.socket) -> NoReturn:
         ws_per_message_deflate=False,
     )
     config.load()
+    _load_views_and_templates()
     # A tap makes thousands of short-lived objects, and what is loaded by now never becomes garbage.
     gc.freeze()
     gc.set_threshold(10_000)
-    # Import the views now, so that the first visitor does not wait for them.
-    reverse("home")
     server = uvicorn.Server(config)
     # uvicorn listens for these only once it runs, and raises them again when it has stopped.
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -57,6 +59,15 @@ def serve(listener: socket.socket) -> NoReturn:
         demos.expire_from_now_on()
         server.run([listener])
     _leave()
+
+
+def _load_views_and_templates() -> None:
+    """So that the first visitor does not wait for them."""
+    reverse("home")
+    jinja = engines["jinja2"].env  # type: ignore[attr-defined]
+    for name in jinja.list_templates():
+        if name.endswith(".html") and not name.startswith(RARE_TEMPLATES):
+            jinja.get_template(name)
 
 
 def _announce(host: str, port: int) -> None:

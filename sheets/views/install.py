@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from sheets.hosting.bundles import minified
 from sheets.views.access import public
 
 INK = "#14171c"
@@ -45,4 +44,4 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """A service worker serves only the addresses below its own, so it cannot be a static file."""
     source = Path(settings.STATICFILES_DIRS[0], "js/worker.js").read_text("utf-8")
-    return HttpResponse(minified(source), content_type="text/javascript; charset=utf-8")
+    return HttpResponse(source, content_type="text/javascript; charset=utf-8")

@@ -27,6 +27,9 @@ export function stored(name, value, area = "localStorage") {
   return null;
 }
 
+// crypto.randomUUID is missing over plain HTTP.
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 // A request that always ends: with its whole answer, or with null.
 export async function ask(address, options, timeout = 8000) {
   try {

@@ -35,7 +35,8 @@ async function loadFiles(answer) {
   for (const script of all("script[type=module][src]", answer)) {
     if (scripts.includes(fileName(script))) continue;
     const copy = document.createElement("script");
-    Object.assign(copy, { type: "module", src: script.getAttribute("src") });
+    // From this page's release: a newer one's script would import its own main.js, and every tap would count twice.
+    Object.assign(copy, { type: "module", src: new URL(fileName(script), import.meta.url) });
     document.head.append(copy);
   }
   const loaded = all(STYLESHEETS).map((link) => link.getAttribute("href"));

@@ -15,10 +15,19 @@ export function refresh(form) {
     part.disabled = part.hidden;
   }
   const dice = form.querySelector("[data-dice]");
-  if (dice) dice.textContent = faces(form).map(([, face]) => face).join(" + ") || dice.dataset.dice;
+  if (dice)
+    dice.textContent =
+      faces(form)
+        .map(([, face]) => face)
+        .join(" + ") || dice.dataset.dice;
   const odds = form.querySelector(".odds");
   if (!odds) return;
-  const free = Number(form.elements.modifier.value.normalize("NFKC").replace(/[−–—‐]/, "-").replace(/\s/g, ""));
+  const free = Number(
+    form.elements.modifier.value
+      .normalize("NFKC")
+      .replace(/[−–—‐]/, "-")
+      .replace(/\s/g, ""),
+  );
   const adds = all("[data-adds]:checked", form).map((each) => Number(each.dataset.adds));
   const bonus = adds.reduce((sum, each) => sum + each, Number(form.dataset.base) + (Math.trunc(free) || 0));
   const undecided = form.elements.attribute?.value === "";
@@ -33,7 +42,11 @@ export function refresh(form) {
 }
 
 // Forms in closed panels are refreshed when they open.
-const refreshShown = () => all("form").forEach((form) => form.closest("dialog:not([open])") || refresh(form));
+function refreshShown() {
+  for (const form of all("form")) {
+    if (!form.closest("dialog:not([open])")) refresh(form);
+  }
+}
 
 on("input", "form", (form, { target }) => {
   form.touched = true;
@@ -47,7 +60,10 @@ on("reset", "form", (form) => {
 hear("updated", refreshShown);
 hear("folded", (fold) => {
   if (!fold.matches(".real:not([data-local-open])")) return;
-  for (const input of all("input", fold)) input.type === "radio" ? (input.checked = false) : (input.value = "");
+  for (const input of all("input", fold)) {
+    if (input.type === "radio") input.checked = false;
+    else input.value = "";
+  }
   refresh(fold.closest("form"));
 });
 
@@ -59,7 +75,11 @@ function offerFaces(fold) {
   fold.offered = true;
   setFold(fold, Boolean(stored(`${page.seat}real`)));
 }
-hear("updated", () => all(":is(.call, #mirror) .real").forEach((fold) => fold.offered || offerFaces(fold)));
+hear("updated", () => {
+  for (const fold of all(":is(.call, #mirror) .real")) {
+    if (!fold.offered) offerFaces(fold);
+  }
+});
 hear("opening", (panel) => {
   panel.querySelector("form.roll:not(.in-row)")?.reset();
   all(".real", panel).forEach(offerFaces);
@@ -124,7 +144,10 @@ on("click", "[data-copy]", async (button) => {
   const field = byId(button.dataset.copy);
   field.select();
   // There is no clipboard API over plain HTTP.
-  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
   if (copied || document.execCommand("copy")) button.lastChild.textContent = button.dataset.done;
 });
 

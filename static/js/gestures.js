@@ -1,6 +1,6 @@
 // Where htmx's requests begin. A tap that changes the table joins the queue, and htmx sends the rest itself.
 import { contentOf, DOUBLE_TAP, keyedHeaders, retryGesture, sendInTurn } from "./delivery.js";
-import { emit, page, parse } from "./dom.js";
+import { emit, newKey, page, parse } from "./dom.js";
 import "./inquiry.js";
 import { nameOfTap } from "./names.js";
 import { dismiss, reason, toast } from "./notices.js";
@@ -10,9 +10,6 @@ import "./unsent.js";
 import { known, showOlder, whenFree } from "./updates.js";
 
 let latest;
-
-// crypto.randomUUID is missing over plain HTTP.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export const signed = (key = newKey()) => keyedHeaders(key);
 

@@ -1,4 +1,4 @@
-// `tablee serve` joins these modules into one file, so a page's own script may import dom.js and no other.
+// What every page runs, which `tablee serve` joins into one file. Any other module is named by the pages that need it.
 import "./offline.js";
 import "./panels.js";
 import "./forms.js";
@@ -8,7 +8,5 @@ import "./answers.js";
 import "./times.js";
 import "./feel.js";
 import "./resume.js";
-import "./refetch.js";
 import "./submit.js";
-import "./page-drafts.js";
 import "./connection.js";

@@ -2,7 +2,10 @@
 import { byId, emit, hear, holdFocus, on } from "./dom.js";
 
 const box = byId("message");
-let shown = [], retry, subject, restoreFocus;
+let shown = [];
+let retry;
+let subject;
+let restoreFocus;
 
 // `message` is a text, or the name of one of the toast's own. `about` is whatever can later take it down.
 export function toast(message, about, again) {
@@ -14,15 +17,13 @@ export function toast(message, about, again) {
   [subject, retry] = [about, again];
 }
 
-export const isShown = (about) => about === subject && !box.hidden;
-export const offersRetry = () => Boolean(retry) && !box.hidden;
-
 export function dismiss(about) {
-  if (isShown(about)) box.hidden = true;
+  if (about === subject) box.hidden = true;
 }
 
 // The server's guards explain themselves in plain text. A proxy's page is of no use to a player.
-export const reason = (answer) => answer?.headers.get("Content-Type")?.startsWith("text/plain") && answer.text.slice(0, 300);
+export const reason = (answer) =>
+  answer?.headers.get("Content-Type")?.startsWith("text/plain") && answer.text.slice(0, 300);
 
 on("click", "#message button", (button) => {
   box.hidden = true;
@@ -59,11 +60,14 @@ export function clearErrors(near) {
     field?.removeAttribute("aria-invalid");
     error.remove();
     if (source !== near) emit("abandoned", source);
+    return false;
   });
 }
 
 // The server's HTML knows nothing of them, so they step aside while it is applied.
-hear("updating", () => shown.forEach(({ error }) => error.remove()));
+hear("updating", () => {
+  for (const { error } of shown) error.remove();
+});
 hear("updated", () => {
   for (const { field, anchor, error } of shown) {
     if (error.isConnected) continue;

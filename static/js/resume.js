@@ -43,7 +43,9 @@ function resume({ tab, filter, card, panel, folds = [], values = {}, focus: [id,
 if (byId("result")) {
   // A roll may be answered by a newer release than this page, whose card only the next page can show.
   let awaited;
-  hear("awaiting", (ref) => (awaited = known.outdated && ref));
+  hear("awaiting", (ref) => {
+    awaited = known.outdated && ref;
+  });
   addEventListener("pagehide", () => {
     const card = awaited || document.querySelector("[data-local-mirrored]")?.dataset.ref;
     place({ tab: page.tab, filter: page.filter, card, ...(known.outdated && !awaited && choices()) });

@@ -1,7 +1,8 @@
 // Sends every plain form by fetch: no page is the answer to a POST, and a failure leaves the form as it is.
+
+import { all, ask, emit, newKey, page } from "./dom.js";
 import { showAnswer } from "./form-pages.js";
-import { all, ask, emit, page } from "./dom.js";
-import { dismiss, toast } from "./notices.js";
+import { dismiss, reason, toast } from "./notices.js";
 import { screenHeaders } from "./updates.js";
 
 export const NOT_FILLED_IN = "[name=key], [name=csrfmiddlewaretoken], [data-carried]";
@@ -12,9 +13,6 @@ const BYTES_PER_MILLISECOND = 10;
 const sending = new Set();
 let postponed;
 let leavingOnPurpose = false;
-
-// crypto.randomUUID is missing over plain HTTP.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 // What was filled in, as pairs of a name and a value.
 export function fieldsOf(form) {
@@ -45,9 +43,7 @@ export async function post(address, body) {
   const answer = await ask(address, options, Math.round(PATIENCE + size / BYTES_PER_MILLISECOND));
   if (!answer) return { failure: "" };
   if (answer.headers.has("Tablee-Location")) return { location: answer.headers.get("Tablee-Location") };
-  if (!answer.ok && answer.headers.get("Content-Type")?.startsWith("text/plain")) {
-    return { failure: answer.text.slice(0, 300) };
-  }
+  if (!answer.ok && reason(answer)) return { failure: reason(answer) };
   const parsed = new DOMParser().parseFromString(answer.text, "text/html");
   // A proxy's error or a hotel's sign-in page.
   if (!parsed.querySelector("body[data-csrf] main")) return { failure: "" };

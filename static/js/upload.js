@@ -1,5 +1,5 @@
 // Forms that send a file: too large a one is refused before it leaves, and a long import shows progress.
-import { all, hear, on } from "./dom.js";
+import { all, hear, newKey, on } from "./dom.js";
 
 const LINES = "application/x-ndjson";
 const UPLOAD = "form[enctype='multipart/form-data']";
@@ -54,7 +54,7 @@ function send(form) {
 
 on("change", `${UPLOAD} [type=file]`, ({ form, files }) => {
   // Another file is another gesture, even on a page that the Back button brought back.
-  form.elements.key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  form.elements.key.value = newKey();
   if (fits(form) && files.length && "atOnce" in form.dataset) form.requestSubmit();
 });
 

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from sheets.hosting.bundles import join_modules
+from sheets.hosting.static_files import link_modules
 from tests.browser import chromium
 from tests.browser.people import Person
 from tests.browser.relay import Relay
@@ -18,10 +18,10 @@ KEPT = "async (path) => Boolean(await caches.match(path))"
 
 
 @pytest.fixture
-def served(tmp_path):
-    """A relay to the real command, and a device that has Maëlle's seat and has loaded nothing."""
+def served(request, tmp_path):
+    """A relay to the real command, and a device that has a seat and has loaded nothing."""
     machine = Machine(tmp_path / "machine")
-    link = machine.demo()["Maëlle"]
+    link = machine.demo()[getattr(request, "param", "Maëlle")]
     server = machine.serve()
     relay = Relay(server.port)
     yield relay, Visitor(server.port).enter(link)
@@ -29,18 +29,25 @@ def served(tmp_path):
     machine.switch_off()
 
 
-def test_a_first_visit_is_light_and_a_slow_link_delays_no_panel(browser, served):
-    relay, visitor = served
-    relay.delay = 0.15
-    page = chromium.new_page(browser, chromium.PHONE, service_workers="allow")
-    context, player, hosts, errors = page.context, Person(page), set(), []
-    context.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+def open_seat(browser, relay, visitor, on_request=lambda request: None):
+    """Gives the live page, and a list that gathers its errors."""
+    page, errors = chromium.new_page(browser, chromium.PHONE, service_workers="allow"), []
+    page.context.on("request", on_request)
     page.on("pageerror", lambda error: errors.append(error.message))
-    context.add_cookies(
+    page.context.add_cookies(
         [{"name": name, "value": value, "url": relay.url} for name, value in visitor.cookies.items()]
     )
     page.goto(relay.url + visitor.seat)
     chromium.wait_until_live(page)
+    return page, errors
+
+
+def test_a_first_visit_is_light_and_a_slow_link_delays_no_panel(browser, served):
+    relay, visitor = served
+    relay.delay = 0.15
+    hosts = set()
+    page, errors = open_seat(browser, relay, visitor, lambda request: hosts.add(urlsplit(request.url).netloc))
+    context, player = page.context, Person(page)
     for _ in range(200):
         if page.evaluate(KEPT, visitor.seat):
             break
@@ -81,6 +88,21 @@ def test_a_first_visit_is_light_and_a_slow_link_delays_no_panel(browser, served)
     assert errors == []
 
 
+@pytest.mark.parametrize("served", ["MC"], indirect=True)
+def test_a_pages_own_scripts_share_the_joined_modules(browser, served):
+    relay, visitor = served
+    page, errors = open_seat(browser, relay, visitor)
+    mc = Person(page)
+    page.goto(f"{relay.url}{visitor.seat}new-pj")
+    mc.type("Nom", "Ysolde")
+    page.reload()
+    expect(mc.find("Nom", role="textbox")).to_have_value("Ysolde")
+    scripts = {request.rpartition("/")[2] for request in relay.requests(r"/static/.*\.js$")}
+    assert scripts == {"main.js", "presence.js", "page-drafts.js"}
+    page.context.close()
+    assert errors == []
+
+
 @pytest.mark.parametrize(
     "line",
     [
@@ -93,4 +115,4 @@ def test_a_first_visit_is_light_and_a_slow_link_delays_no_panel(browser, served)
 def test_a_module_that_cannot_be_joined_is_refused_by_name(line, tmp_path):
     (tmp_path / "main.js").write_text(line)
     with pytest.raises(ValueError, match=r"main\.js"):
-        join_modules(tmp_path / "main.js")
+        link_modules(tmp_path / "main.js")

@@ -1,7 +1,7 @@
 import pytest
 
 from sheets.forms.entrance import PassphraseForm
-from sheets.hosting import environment, folder, release
+from sheets.hosting import environment, folder, release, static_files
 from sheets.hosting.problem import Problem
 
 
@@ -73,10 +73,9 @@ def test_the_release_follows_contents_and_names_but_not_caches(tmp_path):
 
 
 def test_upgrades_do_not_pile_up_static_files(tmp_path):
-    (tmp_path / "source").mkdir()
     for number in range(5):
-        release.collect_static(tmp_path / "source", tmp_path / "static" / str(number))
-    assert len(list((tmp_path / "static").iterdir())) == release.KEPT_RELEASES
+        static_files.collect(tmp_path / "static" / str(number))
+    assert len(list((tmp_path / "static").iterdir())) == static_files.KEPT_RELEASES
     assert (tmp_path / "static/4").is_dir()
 
 
