@@ -10,11 +10,10 @@ from sheets.actions import harm, prep, rolls, sessions, steps, undo
 from sheets.actions import mc as mc_actions
 from sheets.hosting.health import healthz
 from sheets.models import Adversary, Clock
-from sheets.views import entrance, errors, gestures, guide, install, mc, sheet, table
+from sheets.views import entrance, errors, gestures, guide, install, mc, reference, sheet, table
 from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated
 from sheets.views.archive import urls as archive_urls
-from sheets.views.reference import urls as reference_urls
 from sheets.views.rolls import one_tap, with_dice
 
 card_patterns = [
@@ -93,13 +92,13 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("join/<slug:token>", entrance.invitation, name="invitation"),
     path("enter/<slug:token>", entrance.link, name="link"),
     path("guide", guide.guide, name="guide"),
+    path("rules", reference.rules, name="rules"),
     path("language", public(set_language), name="language"),
     path("healthz", public(healthz), name="healthz"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("worker.js", install.worker, name="worker"),
     # Public pages by subject.
     path("", include(archive_urls.public_urlpatterns)),
-    path("", include(reference_urls.public_urlpatterns)),
     path("t/<slug:seat>/", include(seat_patterns)),
 ]
 

@@ -6,7 +6,7 @@ import pytest
 
 from rules import basic_moves, mc_moves
 from rules.book import rulings
-from sheets.views.reference.figures import odds_chart
+from sheets.views.reference import odds_chart
 from tests.visitor import text_of
 
 

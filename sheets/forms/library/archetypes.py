@@ -63,19 +63,11 @@ class ArchetypeForm(Form):
     @classmethod
     def of(cls, row: Archetype) -> "ArchetypeForm":
         data = QueryDict(mutable=True)
-        put(
-            data,
-            "",
-            {
-                "name": row.name,
-                "description": row.description,
-                "drawbacks": row.drawbacks,
-                "seen": row.version,
-            },
-        )
+        put(data, {"name": row.name, "description": row.description, "drawbacks": row.drawbacks})
+        data["seen"] = row.version
         for number, item in enumerate(load(list[NewItem], row.gear), 1):
             data.appendlist("gear", f"g{number}")
-            put(data, f"gear_g{number}", asdict(item) | {"bonus": item.bonus or None})
+            put(data, asdict(item) | {"bonus": item.bonus or None}, prefix=f"gear_g{number}")
         return cls(data)
 
     def is_valid(self) -> bool:

@@ -54,7 +54,7 @@ def data_of(move: Move, language: str) -> QueryDict:
         # A browser drops the line ends of a one-line field, which would run two words together.
         if isinstance(shown, str) and name not in _SEVERAL_LINES:
             shown = " ".join(shown.split())
-        put(data, "", {name: shown})
+        put(data, {name: shown})
     return data
 
 

@@ -26,7 +26,7 @@ MAX_LINES = 30_000
 
 
 @dataclass
-class Entry:
+class PastedMove:
     """One Move of the preview."""
 
     draft: Draft
@@ -101,10 +101,10 @@ class Paste:
         )
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[PastedMove]:
         names = {fold(row.move.name) for row in self.library}
-        entries: list[Entry] = []
-        kept: Entry | None = None
+        entries: list[PastedMove] = []
+        kept: PastedMove | None = None
         for draft in self.reading.drafts:
             correction = self.corrections.get(draft.move.id)
             draft = replace(draft, move=correction, titled=True) if correction else draft
@@ -118,7 +118,7 @@ class Paste:
             if basic and choice == REWORD:
                 only = basic.attributes[0] if len(basic.attributes) == 1 else ""
                 move = reword(basic, self._with_known_attributes(draft.move, only))
-            entry = Entry(draft, move, choice, boxes, already_there, bool(correction))
+            entry = PastedMove(draft, move, choice, boxes, already_there, bool(correction))
             if kept and choice == MERGE:
                 kept.move = absorb(kept.move, move)
             kept = entry if choice in (ADD, REWORD) else kept

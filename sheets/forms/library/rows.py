@@ -19,13 +19,13 @@ def keys(data: QueryDict, name: str) -> list[str]:
     return [key for key in dict.fromkeys(data.getlist(name)) if _KEY.fullmatch(key)]
 
 
-def hush(forms: Iterable[Form]) -> None:
+def hide_errors(forms: Iterable[Form]) -> None:
     """A form that is still being filled in shows no errors."""
     for form in forms:
         form.errors.clear()
 
 
-def put(data: QueryDict, prefix: str, values: Mapping[str, object]) -> None:
+def put(data: QueryDict, values: Mapping[str, object], prefix: str = "") -> None:
     """Fill a form in as a browser would."""
     for name, value in values.items():
         field = f"{prefix}-{name}" if prefix else name

@@ -15,7 +15,7 @@ from sheets.screens.panels import hints
 from sheets.screens.table import Table
 from sheets.views.access import public, seated
 from sheets.views.library.previews import Shown
-from sheets.views.reference.figures import damage_table
+from sheets.views.reference import damage_table
 
 # Lines are left blank up to this number, to be filled in by hand.
 _GEAR_LINES = 11

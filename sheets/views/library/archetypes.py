@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from sheets.actions import archetypes as actions
 from sheets.forms.library.archetypes import ArchetypeForm, MarqueurForm, NewArchetypeForm
-from sheets.forms.library.rows import focus, hush, removed_rows, reshaped
+from sheets.forms.library.rows import focus, hide_errors, removed_rows, reshaped
 from sheets.models import Archetype, Marqueur, Seat
 from sheets.views.access import mc_only
 from sheets.views.entrance import shows_then_acts
@@ -38,12 +38,12 @@ def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
     form = ArchetypeForm(data) if request.method == "POST" else ArchetypeForm.of(row)
     removed = removed_rows(data)
     if "add" in data or "remove" in data:
-        hush(form.gear)
+        hide_errors(form.gear)
         focus(form.gear, added)
         return render(request, "library/gear.html", {"form": form, "removed": removed})
     saving = request.method == "POST" and not restores_draft(request)
     if restores_draft(request):
-        hush([form, *form.gear])
+        hide_errors([form, *form.gear])
     if saving and form.is_valid():
         gear = [each.item for each in form.gear]
         with form.refusals():

@@ -11,7 +11,7 @@ from rules.move_data import MAX_NAME
 from rules.moves import Move
 from sheets.actions import library as actions
 from sheets.forms.library.moves import ICONS, MoveEditor
-from sheets.forms.library.rows import focus, hush, removed_rows, reshaped
+from sheets.forms.library.rows import focus, hide_errors, removed_rows, reshaped
 from sheets.forms.library.scope import ScopeForm, scope_of
 from sheets.models import CampaignMove, Seat
 from sheets.models.library import basic_move, move_version
@@ -116,7 +116,7 @@ class Editing:
         }
         focus(editor.all_forms(), self.added)
         if not self.saving:
-            hush(editor.all_forms())
+            hide_errors(editor.all_forms())
         if "preview" in self.request.POST:
             return render(self.request, "library/editor_preview.html", context)
         if self.reshaping:

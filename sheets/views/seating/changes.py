@@ -18,7 +18,7 @@ from sheets.views.access import View, mc_only, seated, seats_of
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import Gesture, Invalid, key_of
 from sheets.views.pages import seat_page
-from sheets.views.seating.page import Problem, seats_page
+from sheets.views.seating.page import Refused, seats_page
 
 
 def _posts(act: Callable[..., HttpResponse | str]) -> View:
@@ -33,9 +33,9 @@ def _posts(act: Callable[..., HttpResponse | str]) -> View:
         try:
             outcome = act(Gesture(request, seat, key_of(request)), **kwargs)
         except Invalid as invalid:
-            return seats_page(request, seat, Problem(" ".join(invalid.errors.values())))
+            return seats_page(request, seat, Refused(" ".join(invalid.errors.values())))
         except Refusal as refusal:
-            return seats_page(request, seat, Problem(str(refusal)))
+            return seats_page(request, seat, Refused(str(refusal)))
         if isinstance(outcome, HttpResponse):
             return outcome
         if not seats_of(request).filter(pk=seat.pk).exists():
@@ -76,7 +76,7 @@ def rename(gesture: Gesture, ref: int) -> HttpResponse | str:
     try:
         name = gesture.read(SeatNameForm).cleaned_data["name"]
     except Invalid as invalid:
-        problem = Problem(invalid.errors["name"], ref, gesture.request.POST.get("name", ""))
+        problem = Refused(invalid.errors["name"], ref, gesture.request.POST.get("name", ""))
         return seats_page(gesture.request, gesture.seat, problem)
     entry = seating.rename_seat(gesture.seat, gesture.key, seat=ref, name=name)
     if gesture.seat.campaign.seat_set.filter(ref=ref).exclude(name=name).exists():

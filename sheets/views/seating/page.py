@@ -39,7 +39,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Problem:
+class Refused:
     """Why a change was refused. `renaming` is the seat whose new name, `typed`, is at fault."""
 
     message: str
@@ -56,7 +56,7 @@ def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
     return seats_page(request, seat)
 
 
-def seats_page(request: HttpRequest, seat: Seat, problem: Problem | None = None) -> HttpResponse:
+def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None) -> HttpResponse:
     table = Table(seat.campaign)
     standing = [each for each in table.seats.values() if not each.removed]
     _tell_apart(standing)

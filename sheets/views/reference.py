@@ -1,11 +1,19 @@
-"""The reference's tables, all computed by `rules`."""
+"""The rules, for anyone to read or print. Their tables are all computed by `rules`."""
 
 from dataclasses import dataclass
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
 from rules.bands import THRESHOLDS, Band, band_odds, odds
-from rules.character import USUAL_RANGE
+from rules.book import basic_moves, mc_moves
+from rules.character import HINTS, USUAL_RANGE
 from rules.damage import damage_dice
 from rules.dice import Formula
+from rules.house import HouseRules
+from sheets.views.access import public
+from sheets.views.library.previews import Shown
 
 THROWS = 36
 _BONUSES = range(-3, 7)
@@ -26,6 +34,21 @@ class Chances:
     bonus: int
     shares: list[Share]
     smashing: int
+
+
+@public
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    context = {
+        "hints": HINTS,
+        "bands": {band.name: band.label for band in Band},
+        "odds": odds_chart(),
+        "damage": damage_table(),
+        "moves": [Shown(move) for move in basic_moves()],
+        "mc_moves": mc_moves(),
+        "house": HouseRules(),
+    }
+    return render(request, "reference/rules.html", context)
 
 
 def odds_chart() -> list[Chances]:

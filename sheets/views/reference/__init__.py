@@ -1,1 +1,0 @@
-"""The rules, for anyone to read or print."""
