@@ -82,6 +82,7 @@ class Device:
             user_agent_header=AGENT,
             ping_interval=None,
             open_timeout=60,
+            max_size=None,
             proxy=None,
         )
         self._reading = asyncio.create_task(self._read())

@@ -149,4 +149,6 @@ class Page:
     def _apply(self, update):
         assert "data-refresh" not in update, "a restart made a screen reload"
         self.device.screen.apply(update)
-        self.history = re.search(r'data-history="(\w+)"', update)[1]
+        # The first release has no histories.
+        if history := re.search(r'data-history="(\w+)"', update):
+            self.history = history[1]

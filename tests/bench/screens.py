@@ -3,7 +3,8 @@
 import re
 
 _ENTRY = re.compile(r'<div data-entry="(\d+)"')
-_FRAGMENT = re.compile(r'<(?:article|div) id="([\w-]+)"[^>]*? data-v="(\d+)"')
+_VERSION = re.compile(r'data-v="(\d+)"[^<>]*>')
+_ID = re.compile(r'\sid="([\w-]+)"')
 _CARD = re.compile(r'<article id="c(\d+)".*?</article>', re.DOTALL)
 
 
@@ -12,11 +13,14 @@ def entry_of(update):
 
 
 def _fragments(update):
-    return [(name, int(version)) for name, version in _FRAGMENT.findall(update)]
+    """Any element with an id and a version: a card, a part, a list, a row, or a placeholder for a piece."""
+    for version in _VERSION.finditer(update):
+        if name := _ID.search(update, update.rfind("<", 0, version.start()), version.end()):
+            yield name[1], int(version[1])
 
 
 def versions_in(update):
-    """The version of each card and part, by id."""
+    """The version of each fragment, by id."""
     return dict(sorted(_fragments(update)))
 
 
@@ -32,7 +36,7 @@ class Screen:
 
     def apply(self, update):
         for name, version in _fragments(update):
-            # A part may come again inside the part that holds it. A card has no such excuse.
+            # A fragment may come again inside the one that holds it. A card has no such excuse.
             self.twice += bool(re.fullmatch(r"c\d+", name)) and version <= self.versions.get(name, 0)
             self.versions[name] = max(version, self.versions.get(name, 0))
         self.entry = max(self.entry, entry_of(update))

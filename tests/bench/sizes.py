@@ -57,9 +57,9 @@ MOST_ADVERSARIES_AT_ONCE = 50
 class Member:
     """A device at a seat. `ref`, `pj` and `items` are refs, and the first item is a loaded pistol."""
 
-    def __init__(self, client, door, name):
+    def __init__(self, client, door, name, **options):
         self.client = client
-        answer = client.post(door, data={"name": name})
+        answer = client.post(door, data={"name": name}, **options)
         assert answer.status_code == 302, f"{door} was answered {answer.status_code}"
         self.slug = re.search(r"/t/([\w-]+)/", answer.headers["Location"])[1]
         self.ref, self.pj, self.items = None, None, []

@@ -8,6 +8,7 @@ import re
 import time
 from collections import Counter
 
+from tests.bench.devices import Device
 from tests.bench.screens import cards_in, entry_of, versions_in
 
 PATIENCE_SECONDS = 5
@@ -114,6 +115,12 @@ class Table:
                 lost += device.screen.twice + device.screen.lacks(await _all_since_opening(device))
             await device.switch_off()
         return lost
+
+
+def seat_devices(port, described, seed=0):
+    """The table that furnish.py has described."""
+    devices = [Device(port, **each, entry=described["entry"]) for each in described["devices"]]
+    return Table(devices, described["weapons"], seed)
 
 
 class RelayTable(Table):

@@ -7,7 +7,7 @@ import pytest
 
 from sheets.live import hub
 from tests.bench import campaigns, tables
-from tests.bench.scenarios import seat_devices, signed_in
+from tests.bench.furnish import describe
 
 
 def faithful(news, earlier):
@@ -39,7 +39,7 @@ def test_the_benchmark_counts_what_a_faulty_server_drops_or_repeats(live, monkey
     monkeypatch.setattr(hub, "news_for", faulty)
     if fault is silent:
         monkeypatch.setattr(tables, "PATIENCE_SECONDS", 0.02)
-    table = seat_devices(live.port, signed_in(campaigns.new_table(1)))
+    table = tables.seat_devices(live.port, describe(campaigns.new_table(1)))
 
     async def play():
         await table.open()
