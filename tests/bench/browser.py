@@ -8,7 +8,7 @@ from collections import defaultdict
 from playwright.sync_api import sync_playwright
 
 from tests.bench.costs import FACES, usual_tables
-from tests.bench.versions import in_turn, serving
+from tests.bench.versions import for_each, in_turn, serving
 from tests.browser import chromium
 from tests.browser.people import starting
 
@@ -67,13 +67,6 @@ class SlowPhone:
         assert self.page.evaluate("performance.timeOrigin") == self._loaded_at, "the page was reloaded"
         return self.page.evaluate("document.querySelectorAll('*').length")
 
-    def watch_an_evening(self, others):
-        rolls = zip(range(1, EVENING_ROLLS + 1), itertools.cycle(others), itertools.cycle(FACES))
-        for number, player, (first, second) in rolls:
-            card = player.post(f"pj-{player.pj}-roll", move="negocier", **{"face-1": first, "face-2": second})
-            if number % ROLLS_AT_ONCE == 0:
-                self.page.locator(f"#c{card}").wait_for(state="attached")
-
     def _busy_seconds(self):
         metrics = self._devtools.send("Performance.getMetrics")["metrics"]
         return next(each["value"] for each in metrics if each["name"] == "TaskDuration")
@@ -89,13 +82,23 @@ def browser(versions, seconds):
         running = chromium.launch(playwright)
         phones = {each: SlowPhone(running, each.server.url, tables[each].players[0]) for each in versions}
         _measure(phones, rolls, "", "On a fresh page")
-        for version, phone in phones.items():
-            phone.watch_an_evening(tables[version].players[1:])
+        for _ in range(EVENING_ROLLS // ROLLS_AT_ONCE):
+            latest = for_each(versions, lambda version: _roll_a_while(tables[version].players[1:]))
+            for version, card in latest.items():
+                phones[version].page.locator(f"#c{card}").wait_for(state="attached")
         time.sleep(TICKER_SECONDS)
         _measure(phones, rolls, "_late", f"After {EVENING_ROLLS} rolls")
         running.close()
     for figures in (version.figures for version in versions):
         figures["phone_late_ratio"] = round(figures["phone_late_ms"] / figures["phone_ms"], 2)
+
+
+def _roll_a_while(players):
+    """Gives the last card."""
+    turns = zip(itertools.cycle(players), itertools.cycle(FACES))
+    for player, (first, second) in itertools.islice(turns, ROLLS_AT_ONCE):
+        card = player.post(f"pj-{player.pj}-roll", move="negocier", **{"face-1": first, "face-2": second})
+    return card
 
 
 def _measure(phones, rolls, suffix, label):
