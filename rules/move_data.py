@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from rules.character import ATTRIBUTES
 from rules.dice import parse_dice
+from rules.effects import EFFECTS
 from rules.errors import RulesError
 from rules.moves import OUTCOME_KEYS, WEAPON_KINDS, Dice, Effect, Kind, Move, Option, Outcome, Question
 from rules.text import Text, clean
@@ -21,18 +22,6 @@ T = TypeVar("T")
 Reader = Callable[[Any, str], T]
 
 _ID = re.compile(r"[a-z0-9][a-z0-9-]{0,63}")
-_POSITIVE = {Kind.QUESTIONS, Kind.GARDE}
-_SIGNED = {
-    Kind.XP,
-    Kind.PV,
-    Kind.DESTIN,
-    Kind.ATTRIBUTE,
-    Kind.MUNITION,
-    Kind.FIABILITE,
-    Kind.BONUS,
-    Kind.NEXT,
-    Kind.AID,
-}
 
 
 def load_move(data: object) -> Move:
@@ -166,11 +155,12 @@ def _record(kind: type[T], readers: Mapping[str, Reader[Any]]) -> Reader[T]:
 
 def _effect(value: Any, place: str) -> Effect:
     effect = _record(Effect, _EFFECT)(value, place)
-    if effect.kind in _POSITIVE:
+    needs = EFFECTS[effect.kind]
+    if needs.counts:
         _number(1, MAX_AMOUNT)(effect.amount, f"{place}.amount")
-    if effect.kind in _SIGNED and not effect.amount:
+    if "amount" in needs.fields and not effect.amount:
         raise _wrong(f"{place}.amount", "il faut un nombre autre que 0", "a number other than 0 is needed")
-    if effect.kind is Kind.ATTRIBUTE:
+    if "attribute" in needs.fields:
         _one_of(ATTRIBUTES)(effect.attribute, f"{place}.attribute")
     return effect
 

@@ -11,18 +11,7 @@ PART_FILE = 30_000_000
 
 ENTRIES = 200_000
 # Bytes of journal, Move revisions and portraits. Other rows are bounded by their number.
-WEIGHT = 150_000_000
+BYTES = 150_000_000
 LINKS_PER_SEAT = 20
 DEVICES_PER_SEAT = 20
 SEATS = 100
-# Removed rows count here, since the journal still names them.
-ROWS = {
-    "seat": 1_000,
-    "pj": 100,
-    "item": 3_000,
-    "adversary": 2_000,
-    "clock": 500,
-    "campaignmove": 1_500,
-    "archetype": 100,
-    "marqueur": 500,
-}

@@ -32,12 +32,12 @@ from rules.roll import weapon_damage
 from rules.text import Text
 from sheets.hosting import static_files
 from sheets.models import PJ, Item
-from sheets.models.counters import Counted, Counter
+from sheets.models.counters import Counter
+from sheets.models.roll_words import boon_name
+from sheets.models.stored import Stored
 from sheets.models.tokens import new_token, version_of
-from sheets.models.wording import card_title
 from sheets.screens.drawing import draw_macro
 from sheets.screens.prose import markdown
-from sheets.screens.roll_words import boon_name
 
 _STATIC = Path(settings.STATICFILES_DIRS[0])
 # Django's `get_language` is too slow to ask for each string, so each rendering asks it once.
@@ -212,11 +212,11 @@ def stylesheet_paths() -> list[str]:
     return [file.relative_to(_STATIC).as_posix() for file in static_files.common_stylesheets(_STATIC)]
 
 
-def text_name(row: Counted, field: str) -> str:
+def text_name(row: Stored, field: str) -> str:
     return f"{type(row).__name__.lower()}-{row.ref}-{field}"
 
 
-def is_long_text(row: Counted, field: str) -> bool:
+def is_long_text(row: Stored, field: str) -> bool:
     return row._meta.get_field(field).get_internal_type() == "TextField"
 
 
@@ -236,7 +236,6 @@ FILTERS: dict[str, Any] = {
     "ruling_on": ruling_on,
     "signed": typed.signed,
     "slugify": defaultfilters.slugify,
-    "title_of": card_title,
     "truncatechars": defaultfilters.truncatechars,
     "upto": lambda count: range(1, count + 1),
     # Jinja's own leaves slashes as they are.

@@ -49,6 +49,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("updates", table.updates, name="updates"),
     path("drop", seated(gestures.drop), name="drop"),
     path("before-<int:before>", table.older, name="older"),
+    path("part-<slug:name>", table.fragment, name="fragment"),
     path("presence", table.presence, name="presence"),
     path("invite", table.invite, name="invite"),
     path("pause", table.pause, name="pause"),

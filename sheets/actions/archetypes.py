@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from rules.text import fold
 from sheets.actions.gear import NewItem
-from sheets.actions.journal import Write, action
-from sheets.actions.ledger import touch_row
+from sheets.actions.journal import action
 from sheets.actions.refusals import Refusal
-from sheets.models import PJ, Archetype, CampaignMove, Marqueur, topics
-from sheets.models.facts import dump
+from sheets.actions.write import Write
+from sheets.models import PJ, Archetype, CampaignMove, Marqueur
 from sheets.models.library import MAX_GEAR
+from sheets.models.serial import dump
 
 Named = TypeVar("Named", Archetype, Marqueur)
 
@@ -22,7 +22,6 @@ def add_archetype(write: Write, *, kind: str, name: str) -> None:
     write.require_mc()
     _refuse_twin(write.find(Archetype, kind=kind), name)
     write.add(Archetype(kind=kind, name=name))
-    write.touch(topics.LIBRARY)
 
 
 @action
@@ -53,9 +52,7 @@ def edit_archetype(
     for pj in write.find(PJ) if fold(name) != fold(row.name) else ():
         if row.applies_to(pj):
             write.set(pj, **{row.kind: name})
-            touch_row(write, pj, row.kind)
     write.set(row, **values)
-    write.touch(topics.LIBRARY)
 
 
 @action
@@ -63,8 +60,8 @@ def delete_archetype(write: Write, *, archetype: int) -> None:
     """Its Moves stay in the library, hidden. PJs keep its name, and the gear that it gave them."""
     write.require_mc()
     write.query(CampaignMove).filter(archetype__ref=archetype).update(archetype=None, hidden=True)
-    if write.query(Archetype).filter(ref=archetype).delete()[0]:
-        write.touch(topics.LIBRARY)
+    for row in write.find(Archetype, ref=archetype):
+        write.delete(row)
 
 
 @action
@@ -72,7 +69,6 @@ def add_marqueur(write: Write, *, name: str, text: str) -> None:
     write.require_mc()
     _refuse_twin(write.find(Marqueur), name)
     write.add(Marqueur(name=name, text=text))
-    write.touch(topics.LIBRARY)
 
 
 @action
@@ -82,14 +78,13 @@ def edit_marqueur(write: Write, *, marqueur: int, name: str, text: str, seen: st
     _refuse_twin([other for other in write.find(Marqueur) if other != row], name)
     if _changes(row, {"name": name, "text": text}, seen):
         write.set(row, name=name, text=text)
-        write.touch(topics.LIBRARY)
 
 
 @action
 def delete_marqueur(write: Write, *, marqueur: int) -> None:
     write.require_mc()
-    if write.query(Marqueur).filter(ref=marqueur).delete()[0]:
-        write.touch(topics.LIBRARY)
+    for row in write.find(Marqueur, ref=marqueur):
+        write.delete(row)
 
 
 def _existing(write: Write, model: type[Named], ref: int) -> Named:
@@ -110,7 +105,7 @@ def _changes(row: Archetype | Marqueur, values: Mapping[str, object], seen: str)
     """Whether there is anything to save. Refuses to bury what someone saved since the editor opened."""
     if all(getattr(row, name) == value for name, value in values.items()):
         return False
-    if seen != row.version:
+    if seen != row.fingerprint:
         raise Refusal(
             _("Ce texte a été modifié ailleurs entre-temps. Enregistre encore pour imposer ta version."),
             field="seen",

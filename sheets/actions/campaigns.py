@@ -2,8 +2,9 @@
 
 from django.db import connection, transaction
 
-from sheets.actions.journal import Write, committed
+from sheets.actions.journal import committed
 from sheets.actions.refusals import NotYours
+from sheets.actions.write import Write
 from sheets.models import Campaign, Link, Portrait, Seat, SignIn
 
 

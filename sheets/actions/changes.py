@@ -2,18 +2,20 @@
 
 from django.utils.translation import gettext as _
 
-from sheets.actions.journal import Write, action
+from sheets.actions.journal import action
 from sheets.actions.ledger import row_of, settle
 from sheets.actions.refusals import NotYours, Refusal, refuse_if_dead
-from sheets.models import PJ, Audience, Boon, Campaign, CardKind, Clock, Item
-from sheets.models.counters import RANGES, Counted, Counter
+from sheets.actions.write import Write
+from sheets.models import PJ, Adversary, Boon, Campaign
+from sheets.models.counters import Counter
 from sheets.models.facts import Change
+from sheets.models.stored import Stored
 
 
 @action
 def change(write: Write, *, counter: Counter, delta: int) -> None:
     row = row_of(write, counter)
-    pj = owner(write, row)
+    write.require_control(row)
     if (
         isinstance(row, Campaign)
         or (isinstance(row, Boon) and delta > 0)
@@ -32,11 +34,7 @@ def change(write: Write, *, counter: Counter, delta: int) -> None:
         return
     if isinstance(row, PJ) and counter.field == "pv" and delta > 0:
         refuse_if_dead(row)
-    public = (pj is not None and not pj.in_reserve) or (isinstance(row, Clock) and row.revealed)
-    # What a secret roll granted is as secret as the roll.
-    if isinstance(row, Boon) and row.granted_by.audience != Audience.TABLE:
-        public = False
-    card = write.new_card(CardKind.CHANGE, Change(), pj=pj, **write.audience(secret=not public))
+    card = write.new_card(Change(), pj=row.holder, **write.audience(secret=not _told(row)))
     settle(write, card, {counter: delta})
 
 
@@ -47,20 +45,15 @@ def spend_xp(write: Write, *, pj: int, amount: int, label: str, field: str = "",
     refuse_if_dead(who)
     if amount < 0:
         raise Refusal(_("Une dépense ne peut pas être négative."), field="amount")
-    if field and (field not in RANGES[PJ] or field in ("xp", "dead", "present")):
+    if field and (field not in PJ.counters or field in ("xp", "dead", "present")):
         raise Refusal(_("L’XP n’achète pas cela."), field="field")
     if amount > who.xp:
         raise Refusal(_("Tu n’as que %(xp)d XP.") % {"xp": who.xp}, field="amount")
-    card = write.new_card(
-        CardKind.CHANGE, Change("xp"), pj=who, text=label, **write.audience(secret=who.in_reserve)
-    )
+    card = write.new_card(Change("xp"), pj=who, text=label, **write.audience(secret=who.in_reserve))
     bought = {Counter.of(who, field): delta} if field else {}
     settle(write, card, {Counter.of(who, "xp"): -amount, **bought})
 
 
-def owner(write: Write, row: Counted) -> PJ | None:
-    """The PJ that a row belongs to, once sure that this seat may change it. The rest is the MC's."""
-    if isinstance(row, PJ | Item | Boon):
-        return write.controlled(row if isinstance(row, PJ) else row.pj)
-    write.require_mc()
-    return None
+def _told(row: Stored) -> bool:
+    """Players follow a shown adversary's fate, but never its numbers."""
+    return row.shown and not isinstance(row, Adversary)

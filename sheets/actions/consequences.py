@@ -1,8 +1,9 @@
 """Store a roll's new facts, derive again, and apply the difference."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import replace
+from typing import assert_never
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -12,12 +13,12 @@ from rules.moves import Effect, GearKind, Kind
 from rules.result import Result, derive
 from rules.roll import Roll
 from sheets import limits
-from sheets.actions.journal import Write
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal, refuse_because_of
-from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item
+from sheets.actions.write import Write
+from sheets.models import PJ, Audience, Boon, BoonKind, Card, Item
 from sheets.models.counters import Counter, counter_of_effect
-from sheets.models.facts import dump
+from sheets.models.facts import Change, Rolled
 
 
 def revise(write: Write, card: Card, roll: Roll, *, backdated: bool = False) -> None:
@@ -32,45 +33,52 @@ def revise(write: Write, card: Card, roll: Roll, *, backdated: bool = False) -> 
         # Its player has now closed it too, so no undo reopens it.
         roll = replace(roll, closed_by=0)
     _refuse_to_strand(write, card, before, after)
-    write.set(card, facts=dump(roll), step=card.step + 1)
+    write.set(card, facts=roll, step=card.step + 1)
     if after.key != before.key or len(after.asked) > len(before.asked) or _new_call(before, after):
         write.set(card, answered=False)
-    apply(write, card, after, backdated=backdated)
+    apply(write, card, backdated=backdated)
 
 
-def apply(write: Write, card: Card, result: Result, *, backdated: bool = False) -> None:
+def apply(write: Write, card: Card, *, backdated: bool = False) -> None:
     assert card.pj
+    pj, result = card.pj, card.result
     wanted: dict[Counter, int] = defaultdict(int)
-    clamp = set()
-    wanted[Counter.of(card.pj, "destin")] -= result.roll.destin
+    clamp = {Counter.of(pj, "dead")}
+    wanted[Counter.of(pj, "destin")] -= result.roll.destin
     for modifier in result.roll.modifiers:
         if modifier.boon is not None:
             wanted[Counter(Boon, modifier.boon, "left")] -= 1
-    if result.dead:
-        wanted[Counter.of(card.pj, "dead")] = 1
-        clamp.add(Counter.of(card.pj, "dead"))
     for effect in result.effects:
-        if counter := counter_of_effect(card.pj, result.roll, effect):
-            wanted[counter] += effect.amount
-            clamp.add(counter)
-        elif effect.kind is Kind.ITEM:
-            wanted[Counter.of(_item(write, card, result, effect), "present")] = 1
-        elif effect.kind in (Kind.GARDE, Kind.BONUS, Kind.NEXT, Kind.AID):
-            boon = _boon(write, card, result, effect, taken=wanted)
-            wanted[Counter.of(boon, "left")] += effect.amount if effect.kind is Kind.GARDE else 1
+        match effect.kind:
+            case Kind.XP | Kind.PV | Kind.DESTIN | Kind.ATTRIBUTE | Kind.MUNITION | Kind.FIABILITE:
+                if counter := counter_of_effect(pj, result.roll, effect):
+                    wanted[counter] += effect.amount
+                    clamp.add(counter)
+            case Kind.GARDE | Kind.BONUS | Kind.NEXT | Kind.AID:
+                boon = _boon(write, card, result, effect, taken=wanted)
+                wanted[Counter.of(boon, "left")] += effect.amount if effect.kind is Kind.GARDE else 1
+            case Kind.ITEM:
+                wanted[Counter.of(_item(write, card, result, effect), "present")] = 1
+            case Kind.DEATH:
+                wanted[Counter.of(pj, "dead")] = int(result.dead)
+            case Kind.DAMAGE | Kind.EXTRA_DAMAGE | Kind.HALF_DAMAGE | Kind.QUESTIONS | Kind.END_SESSION:
+                pass  # They give the roll its next steps, and move no counter.
+            case _:
+                assert_never(effect.kind)
     settle(write, card, wanted, clamp=clamp, backdated=backdated)
 
 
-def close_open_rolls(write: Write, by: Card, **filters: object) -> None:
-    for card in write.find(Card, open=True, **filters):
-        revise(write, card, replace(card.result.roll, kept=True, closed_by=by.ref))
+def close_rolls(write: Write, cards: Iterable[Card], *, by: Card) -> None:
+    for card in cards:
+        if card.open:
+            revise(write, card, replace(card.roll, kept=True, closed_by=by.ref))
 
 
 def reopen_rolls(write: Write, undone: Card) -> None:
     """Destin can be spent again on the rolls that this card had closed, or was keeping closed."""
-    rolls = write.query(Card).filter(kind=CardKind.ROLL, undone=False)
-    closed = [*rolls.filter(version__gte=undone.number, facts__closed_by=undone.ref)]
-    if undone.kind == CardKind.ROLL:
+    rolls = write.query(Card).filter(kind=Rolled.kind, undone=False)
+    closed = [*rolls.filter(version__gte=undone.number, stored_facts__closed_by=undone.ref)]
+    if undone.is_roll:
         closed += rolls.filter(pj=undone.pj, ref__lt=undone.ref).exclude(band="").order_by("-ref")[:1]
     for card in map(write.adopt, closed):
         roll = card.result.roll
@@ -80,7 +88,7 @@ def reopen_rolls(write: Write, undone: Card) -> None:
 
 def moved_on(write: Write, card: Card) -> bool:
     """Whether the PJ has rolled another Move since, or the game session is over."""
-    later = write.query(Card).filter(pj=card.pj, kind=CardKind.ROLL, ref__gt=card.ref, undone=False)
+    later = write.query(Card).filter(pj=card.pj, kind=Rolled.kind, ref__gt=card.ref, undone=False)
     # This very write may be undoing one of them, which the database does not know yet.
     moves = later.exclude(move_id=plain_rolls().damage.id)[:2]
     return card.session != write.campaign.session or any(not write.adopt(each).undone for each in moves)
@@ -95,11 +103,10 @@ def _refuse_to_strand(write: Write, card: Card, before: Result, after: Result) -
         raise Refusal(_("Rien n’a changé : ce résultat retirerait une question à laquelle le MC a répondu."))
     if before.roll.nae_tested:
         owing = [gear.ref for gear in after.roll.nae_objects if after.triggers_nae_test]
-        tests = write.find(Card, parent=card, undone=False, kind=CardKind.ROLL)
-        stranded = [test for test in tests if not test.undone and test.facts["gear"]["ref"] not in owing]
-        refuse_because_of(write.seat, stranded)
+        tests = write.children(card, Rolled)
+        refuse_because_of(write.seat, [test for test in tests if test.roll.nae_objects[0].ref not in owing])
     if before.damage and (not after.damage or after.damage.total != before.damage.total):
-        refuse_because_of(write.seat, write.find(Card, parent=card, undone=False, kind=CardKind.CHANGE))
+        refuse_because_of(write.seat, write.children(card, Change))
 
 
 def _boon(write: Write, card: Card, result: Result, effect: Effect, taken: Container[Counter]) -> Boon:
@@ -115,7 +122,7 @@ def _boon(write: Write, card: Card, result: Result, effect: Effect, taken: Conta
     # Aids and bonuses are named in later rolls, which the whole table sees.
     if card.audience == Audience.MC or (card.audience != Audience.TABLE and kind != BoonKind.GARDE):
         name = ""
-    for boon in write.find(Boon, granted_by=card, pj=pj, kind=kind, value=value):
+    for boon in write.table.read(card.boons.filter(pj=pj, kind=kind, value=value)) if card.pk else ():
         # Garde adds up. Two equal modifiers stay two, so that both can enter one roll.
         if kind == BoonKind.GARDE or Counter.of(boon, "left") not in taken:
             return boon
@@ -125,9 +132,8 @@ def _boon(write: Write, card: Card, result: Result, effect: Effect, taken: Conta
 def _item(write: Write, card: Card, result: Result, effect: Effect) -> Item:
     assert card.pj
     grant = str(effect.marqueur)
-    same = write.find(Item, granted_by=card, grant=grant)
-    if same:
-        return same[0]
+    if card.pk and (same := card.items.filter(grant=grant).first()):
+        return write.adopt(same)
     # The PJ's player reads the sheet, and may not read a roll that is the MC's alone.
     told = card.audience != Audience.MC
     name = (told and result.roll.subject[: limits.NAME]) or _("Trouvaille")

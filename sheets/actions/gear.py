@@ -1,9 +1,10 @@
 from dataclasses import asdict, dataclass
 
 from rules.moves import GearKind
-from sheets.actions.journal import Write, action
-from sheets.actions.ledger import settle, touch_row
-from sheets.models import CardKind, Item
+from sheets.actions.journal import action
+from sheets.actions.ledger import settle
+from sheets.actions.write import Write
+from sheets.models import Item
 from sheets.models.counters import Counter
 from sheets.models.facts import Change
 
@@ -24,7 +25,7 @@ class NewItem:
 @action
 def add_item(write: Write, *, pj: int, item: NewItem) -> None:
     who = write.pj(pj)
-    card = write.new_card(CardKind.CHANGE, Change(), pj=who, **write.audience(secret=who.in_reserve))
+    card = write.new_card(Change(), pj=who, **write.audience(secret=who.in_reserve))
     added = write.add(Item(pj=who, present=0, **asdict(item)))
     settle(write, card, {Counter.of(added, "present"): 1})
 
@@ -35,12 +36,12 @@ def retype_item(
 ) -> None:
     """Change what an item is. A counter that it gains starts at 0; one that it loses is first emptied."""
     row = write.get(Item, item)
-    pj = write.controlled(row.pj)
+    pj = row.pj
+    write.require_control(row)
     has = {"munitions": uses_munitions, "fiabilite": nae or kind is GearKind.NAE}
     lost = {Counter.of(row, field): -(getattr(row, field) or 0) for field, kept in has.items() if not kept}
     if any(lost.values()):
-        card = write.new_card(CardKind.CHANGE, Change(), pj=pj, **write.audience(secret=pj.in_reserve))
+        card = write.new_card(Change(), pj=pj, **write.audience(secret=pj.in_reserve))
         settle(write, card, lost)
     counters = {field: (getattr(row, field) or 0) if kept else None for field, kept in has.items()}
     write.set(row, kind=kind.value, ether=ether, **counters)
-    touch_row(write, row)

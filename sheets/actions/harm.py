@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from rules.damage import Harm
 from rules.dice import Formula
 from sheets.actions import dice
-from sheets.actions.journal import Write, action
+from sheets.actions.journal import action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal, refuse_if_dead
-from sheets.models import Card, CardKind
+from sheets.actions.write import Write
+from sheets.models import Card
 from sheets.models.counters import Counter
-from sheets.models.facts import dump, load
+from sheets.models.facts import Wound
 
 
 @action
@@ -32,15 +32,15 @@ def harm(
     for ref in dict.fromkeys(pjs):
         pj = write.pj(ref)
         refuse_if_dead(pj)
-        facts = Harm(str(formula), heals, ignores_armour, pj.armour, house=write.campaign.house)
-        card = write.new_card(CardKind.HARM, facts, pj=pj, text=text, **write.audience_of(pj, secret=secret))
+        facts = Wound(str(formula), heals, ignores_armour, pj.armour, house=write.campaign.house)
+        card = write.new_card(facts, pj=pj, text=text, **write.audience_of(pj, secret=secret))
         if not wait:
             _land(write, card, None)
 
 
 @action
 def roll_harm(write: Write, *, card: int, faces: Sequence[int] | None = None) -> None:
-    waiting = write.card(card, CardKind.HARM)
+    waiting = write.card(card, Wound)
     if not waiting.pending:
         raise Refusal(_("Ces dés sont déjà lancés."))
     write.set(waiting, seat=write.seat)
@@ -50,9 +50,9 @@ def roll_harm(write: Write, *, card: int, faces: Sequence[int] | None = None) ->
 def _land(write: Write, card: Card, faces: Sequence[int] | None) -> None:
     assert card.pj
     refuse_if_dead(card.pj)
-    facts = replace(load(Harm, card.facts), house=write.campaign.house)
+    facts = replace(card.facts_of(Wound), house=write.campaign.house)
     thrown = dice.throw(facts.dice.sides, faces, facts.house)
     facts = replace(facts, faces=thrown, real=bool(thrown) and faces is not None, armour=card.pj.armour)
-    write.set(card, facts=dump(facts))
+    write.set(card, facts=facts)
     pv = Counter.of(card.pj, "pv")
     settle(write, card, {pv: facts.pv_change}, clamp=[pv])

@@ -1,7 +1,8 @@
 from rules.house import HouseRules
-from sheets.actions.journal import Write, action
-from sheets.models import PJ, Card, CardKind, topics
-from sheets.models.facts import Event, dump
+from sheets.actions.journal import action
+from sheets.actions.write import Write
+from sheets.models.facts import Event
+from sheets.models.serial import dump
 
 
 @action
@@ -10,11 +11,4 @@ def set_house_rules(write: Write, *, house: HouseRules) -> None:
     write.require_mc()
     if house != write.campaign.house:
         write.set(write.campaign, house_rules=dump(house))
-        write.new_card(CardKind.EVENT, Event("house-rules"))
-        write.touch(topics.LIBRARY)
-        # Damage that waits will be rolled under the new rules.
-        for card in write.find(Card, pending=True):
-            write.redraw(card, aside=True)
-        # Sheets show the Destin maximum and the hints, and panels offer real dice.
-        for ref in write.query(PJ).filter(present=1).values_list("ref", flat=True):
-            write.touch(topics.status(ref), topics.sheet(ref), topics.panels(ref))
+        write.new_card(Event("house-rules"))

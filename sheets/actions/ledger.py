@@ -5,15 +5,13 @@ from collections.abc import Collection, Mapping
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from rules.character import ATTRIBUTES
-from sheets.actions.journal import Write
 from sheets.actions.refusals import Refusal, refuse_because_of
 from sheets.actions.replay import Step, applied_at, is_refill, replay, spend_more
-from sheets.models import PJ, Adversary, Boon, Campaign, Card, CardKind, Clock, Item, topics
-from sheets.models.counters import RANGES, Counted, Counter
-
-_LIVE_COUNTERS = {"pv", "destin", "xp"}
-_RECENT_CARDS = 30
+from sheets.actions.write import Write
+from sheets.models import Card, Row
+from sheets.models.counters import Counter, counter_names
+from sheets.models.facts import SessionEnd
+from sheets.models.stored import Stored
 
 
 def settle(
@@ -38,7 +36,7 @@ def settle(
             continue
         row = row_of(write, counter)
         if asked and getattr(row, counter.field) is None:
-            raise Refusal(_("%(name)s n’a plus ce compteur.") % {"name": row.name})
+            raise Refusal(_("%(name)s n’a plus ce compteur.") % {"name": row})
         if old and not asked:
             refuse_because_of(write.seat, _dependants(write, card, counter, old.delta))
 
@@ -49,60 +47,21 @@ def settle(
             at = applied_at(card, counter) if old else write.number
             at = card.number if backdated and not (old or strict) else at
             replay(write, row, card, counter, Step(card, counter, want, at, strict=strict) if asked else None)
-        touch_row(write, row, counter.field)
 
 
-def row_of(write: Write, counter: Counter) -> Counted:
-    model = counter.model
-    return write.campaign if issubclass(model, Campaign) else write.get(model, counter.ref)
+def row_of(write: Write, counter: Counter) -> Stored:
+    return write.get(counter.model, counter.ref) if issubclass(counter.model, Row) else write.campaign
 
 
 def _dependants(write: Write, card: Card, counter: Counter, delta: int) -> list[Card]:
     """The later cards that rely on a game session or an object that is being taken back."""
     if counter.field == "session":
-        condition = Q(kind=CardKind.SESSION_END, session__gt=card.session)
+        condition = Q(kind=SessionEnd.kind, session__gt=card.session)
     elif counter.field == "present" and delta > 0:
-        own = [str(Counter(counter.model, counter.ref, field)) for field in RANGES[counter.model]]
-        condition = Q(applied__has_any_keys=own) | Q(facts__weapon__ref=counter.ref)
-        condition |= Q(facts__gear__ref=counter.ref)
+        own = counter_names(row_of(write, counter))
+        condition = Q(applied__has_any_keys=own) | Q(stored_facts__weapon__ref=counter.ref)
+        condition |= Q(stored_facts__gear__ref=counter.ref)
     else:
         return []
     cards = write.query(Card).filter(condition, undone=False, version__gt=card.number).exclude(pk=card.pk)
     return list(cards.order_by("-version")[:20])
-
-
-def touch_row(write: Write, row: Counted, field: str = "") -> None:
-    """Redraw whatever shows this row."""
-    if isinstance(row, PJ):
-        write.touch(topics.status(row.ref))
-        if field not in _LIVE_COUNTERS:
-            write.touch(topics.sheet(row.ref))
-        if field.upper() in ATTRIBUTES or field in ("dead", "liens", "role", "peuple"):
-            write.touch(topics.panels(row.ref))
-        if field in ("name", "dead", "present"):
-            write.touch(topics.ROSTER)
-        if field == "destin":
-            for card in write.find(Card, open=True, pj=row):
-                write.redraw(card, aside=True)
-    elif isinstance(row, Item | Boon):
-        pj = row.pj.ref
-        write.touch(
-            topics.status(pj), topics.panels(pj), *([topics.sheet(pj)] if isinstance(row, Item) else [])
-        )
-        if field in ("munitions", "fiabilite"):
-            # Their options say what they would leave.
-            for card in (*write.find(Card, open=True, pj=row.pj), *write.find(Card, pending=True, pj=row.pj)):
-                write.redraw(card, aside=True)
-    elif isinstance(row, Adversary):
-        write.touch(topics.ADVERSARIES)
-        if field not in ("notes", "marqueurs", "formula"):
-            _redraw_damage_cards(write)
-    else:
-        write.touch(topics.CLOCKS if isinstance(row, Clock) else topics.CAMPAIGN)
-
-
-def _redraw_damage_cards(write: Write) -> None:
-    """They offer a button per adversary."""
-    for card in write.query(Card).filter(kind=CardKind.ROLL).order_by("-ref")[:_RECENT_CARDS]:
-        if card.damage is not None:
-            write.redraw(write.adopt(card), aside=True)

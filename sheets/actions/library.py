@@ -10,9 +10,10 @@ from rules.book import basic_moves, plain_rolls
 from rules.move_data import dump_move, load_move
 from rules.moves import Move
 from rules.reader import slug
-from sheets.actions.journal import Write, action
+from sheets.actions.journal import action
 from sheets.actions.refusals import Refusal
-from sheets.models import PJ, Archetype, CampaignMove, topics
+from sheets.actions.write import Write
+from sheets.models import PJ, Archetype, CampaignMove
 from sheets.models.library import basic_move, move_version
 
 
@@ -40,7 +41,6 @@ def add_moves(
         move = _checked(replace(move, id=_free_id(move.name, taken)))
         taken.add(move.id)
         write.add(CampaignMove(move_id=move.id, revision=write.revision(move), **owner))
-        write.touch(topics.LIBRARY)
     for move in rewordings:
         _reword(write, move, hidden=False)
 
@@ -81,8 +81,8 @@ def delete_move(write: Write, *, move: str) -> None:
     write.require_mc()
     if basic_move(move):
         raise Refusal(_("Un Move de base ne se supprime pas : masque-le."))
-    if write.query(CampaignMove).filter(move_id=move).delete()[0]:
-        write.touch(topics.LIBRARY)
+    for row in write.find(CampaignMove, move_id=move):
+        write.delete(row)
 
 
 def _row(write: Write, move_id: str) -> CampaignMove:
@@ -97,11 +97,10 @@ def _row(write: Write, move_id: str) -> CampaignMove:
 def _save(write: Write, row: CampaignMove, **values: object) -> None:
     if all(getattr(row, name) == value for name, value in values.items()):
         return
-    write.touch(topics.LIBRARY)
     if not row.pk:
         write.add(CampaignMove(move_id=row.move_id, **values))
     elif values.get("revision", row.revision) is None and not values.get("hidden", row.hidden):
-        write.query(CampaignMove).filter(pk=row.pk).delete()
+        write.delete(row)
     else:
         write.set(row, **values)
 

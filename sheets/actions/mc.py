@@ -6,11 +6,12 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rules.book import mc_moves
-from sheets.actions.journal import Write, action
+from sheets.actions.journal import action
 from sheets.actions.refusals import Conflict, NotYours, Refusal
 from sheets.actions.rolls import find_move
-from sheets.models import Audience, Card, CardKind, Seat
-from sheets.models.facts import Note, Request, dump, load
+from sheets.actions.write import Write
+from sheets.models import Audience, Card, Seat
+from sheets.models.facts import GardeQuestion, Note, Request, Rolled, Wound
 from sheets.models.tokens import version_of
 
 
@@ -26,34 +27,31 @@ def request(write: Write, *, pjs: Sequence[int], move: str = "", asks: Request, 
                 words = {"move": played.name, "attribute": asks.attribute}
                 raise Refusal(_("%(move)s ne se lance pas avec %(attribute)s.") % words, field="attribute")
             revision = write.revision(played)
-        player = pj.lent_to or pj.seat
-        hidden = {"audience": Audience.SEAT, "recipient": player} if player else {"audience": Audience.MC}
-        audience = hidden if asks.secret or not player else {}
-        write.new_card(CardKind.REQUEST, asks, pj=pj, revision=revision, text=danger, **audience)
+        audience = write.audience_of(pj, secret=asks.secret)
+        write.new_card(asks, pj=pj, revision=revision, text=danger, **audience)
 
 
 @action
 def decline(write: Write, *, card: int) -> None:
-    asked = write.card(card, CardKind.REQUEST, CardKind.HARM)
+    asked = write.card(card, Request, Wound)
     if not asked.pending:
         return
-    if asked.kind == CardKind.HARM:
-        write.set(asked, undone=True, undone_by=write.seat)
+    if isinstance(asked.facts, Request):
+        write.set(asked, facts=replace(asked.facts, state="declined" if asked.revision else "done"))
     else:
-        facts = load(Request, asked.facts)
-        write.set(asked, facts=dump(replace(facts, state="declined" if asked.revision else "done")))
+        write.set(asked, undone=True, undone_by=write.seat)
 
 
 @action
 def reopen_request(write: Write, *, card: int) -> None:
     """Take back « Décliner », or « Vu »."""
-    asked = write.card(card, CardKind.REQUEST)
-    facts = load(Request, asked.facts)
+    asked = write.card(card, Request)
+    facts = asked.facts_of(Request)
     if asked.revision and facts.state == "done":
         raise Refusal(_("Ces dés sont déjà lancés."))
     if asked.session != write.campaign.session:
         raise Refusal(_("Cette séance est déjà close."))
-    write.set(asked, facts=dump(replace(facts, state="waiting")))
+    write.set(asked, facts=replace(facts, state="waiting"))
 
 
 @action
@@ -65,7 +63,7 @@ def answer(
     `seen` is the version of the text that the form showed. Only with it does an empty line erase that text.
     """
     write.require_mc()
-    answered = write.card(card, CardKind.ROLL, CardKind.QUESTION)
+    answered = write.card(card, Rolled, GardeQuestion)
     if mc_move and all(move.id != mc_move for move in mc_moves()):
         raise NotYours
     if seen and seen != version_of(answered.answer):
@@ -106,4 +104,4 @@ def pin(write: Write, *, card: int, pinned: bool) -> None:
 def note(write: Write, *, text: str, audience: Audience, recipient: int | None = None) -> None:
     write.require_mc()
     seat = write.get(Seat, recipient) if audience == Audience.SEAT and recipient else None
-    write.new_card(CardKind.NOTE, Note(), text=text, audience=audience, recipient=seat)
+    write.new_card(Note(), text=text, audience=audience, recipient=seat)

@@ -6,10 +6,12 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from sheets.actions.gear import NewItem
-from sheets.actions.journal import Write, action
+from sheets.actions.journal import action
 from sheets.actions.refusals import Refusal
-from sheets.models import PJ, Archetype, CardKind, Item, topics
-from sheets.models.facts import Event, load
+from sheets.actions.write import Write
+from sheets.models import PJ, Archetype, Item
+from sheets.models.facts import Event
+from sheets.models.serial import load
 
 
 @action
@@ -45,5 +47,4 @@ def pick_pj(write: Write, *, pj: int) -> None:
 
 def _announce(write: Write, pj: PJ) -> None:
     start = {**pj.attributes, "PV": pj.pv, "Destin": pj.destin}
-    write.new_card(CardKind.EVENT, Event("pj", pj.name, start), pj=pj, **write.audience(secret=pj.in_reserve))
-    write.touch(topics.ROSTER)
+    write.new_card(Event("pj", pj.name, start), pj=pj, **write.audience(secret=pj.in_reserve))

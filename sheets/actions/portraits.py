@@ -2,9 +2,10 @@
 
 import hashlib
 
-from sheets.actions.journal import Write, action
+from sheets.actions.journal import action
 from sheets.actions.pictures import adopt, shrink
-from sheets.models import PJ, Portrait, topics
+from sheets.actions.write import Write
+from sheets.models import PJ, Portrait
 
 __all__ = ["CONTENT_TYPE", "adopt", "set_portrait", "shrink", "store_portrait", "version_of_image"]
 
@@ -26,10 +27,9 @@ def store_portrait(write: Write, pj: PJ, image: bytes | None) -> None:
     if version == pj.portrait:
         return
     if old := Portrait.objects.filter(pj=pj).first():
-        write.weigh(-len(old.image))
+        write.grow(-len(old.image))
         old.delete()
     if image:
         Portrait.objects.create(pj=pj, image=image)
-        write.weigh(len(image))
+        write.grow(len(image))
     write.set(pj, portrait=version)
-    write.touch(topics.ROSTER, topics.status(pj.ref), topics.sheet(pj.ref))

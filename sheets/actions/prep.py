@@ -6,19 +6,20 @@ from django.utils.translation import gettext as _
 
 from rules.adversaries import AdversaryLine
 from rules.damage import after_armour
-from sheets.actions.journal import Write, action
-from sheets.actions.ledger import settle, touch_row
+from sheets.actions.journal import action
+from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal
 from sheets.actions.reveals import announce, withdraw
-from sheets.models import Adversary, Audience, Card, CardKind, Clock
+from sheets.actions.write import Write
+from sheets.models import Adversary, Audience, Clock
 from sheets.models.counters import Counter
-from sheets.models.facts import Change
+from sheets.models.facts import Change, Rolled
 
 
 @action
 def add_adversaries(write: Write, *, lines: Sequence[AdversaryLine]) -> None:
     write.require_mc()
-    added = [
+    for line in lines:
         write.add(
             Adversary(
                 name=line.name,
@@ -30,9 +31,6 @@ def add_adversaries(write: Write, *, lines: Sequence[AdversaryLine]) -> None:
                 notes=line.notes,
             )
         )
-        for line in lines
-    ]
-    touch_row(write, added[0])
 
 
 @action
@@ -42,13 +40,12 @@ def give_pv(write: Write, *, adversary: int, pv: int) -> None:
     row = write.get(Adversary, adversary)
     if row.pv is None:
         write.set(row, pv=pv, pv_max=pv)
-        touch_row(write, row)
 
 
 @action
 def add_clock(write: Write, *, name: str, size: int) -> None:
     write.require_mc()
-    touch_row(write, write.add(Clock(name=name, size=size)))
+    write.add(Clock(name=name, size=size))
 
 
 @action
@@ -59,9 +56,7 @@ def reveal(write: Write, *, model: type[Adversary | Clock], ref: int, revealed: 
         withdraw(write, row)
     elif not row.revealed:
         announce(write, row)
-    if row.revealed != revealed:
-        write.set(row, revealed=revealed)
-        touch_row(write, row)
+    write.set(row, revealed=revealed)
 
 
 @action
@@ -70,7 +65,7 @@ def stand_up(write: Write, *, adversary: int) -> None:
     write.require_mc()
     row = write.get(Adversary, adversary)
     if row.down:
-        card = write.new_card(CardKind.CHANGE, Change(), audience=Audience.MC)
+        card = write.new_card(Change(), audience=Audience.MC)
         settle(write, card, {Counter.of(row, "out"): -row.out, Counter.of(row, "pv"): int(row.pv == 0)})
 
 
@@ -78,20 +73,17 @@ def stand_up(write: Write, *, adversary: int) -> None:
 def hit(write: Write, *, card: int, adversaries: Sequence[int], ignores_armour: bool = False) -> None:
     """Put a roll's damage on adversaries, once each."""
     write.require_mc()
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     if rolled.damage is None:
         raise Refusal(_("Cette carte n’inflige pas de dommages."))
-    struck = {
-        hit.facts["adversary"] for hit in write.find(Card, parent=rolled, kind=CardKind.CHANGE, undone=False)
-    }
+    struck = {hit.facts_of(Change).adversary for hit in write.children(rolled, Change)}
     for ref in dict.fromkeys(adversaries):
         target = write.get(Adversary, ref)
         if ref in struck or not target.present:
             continue
         armour = 0 if ignores_armour else target.armour
         facts = Change("hit", rolled.damage, armour, ref)
-        blow = write.new_card(CardKind.CHANGE, facts, parent=rolled, audience=Audience.MC, text=target.name)
+        blow = write.new_card(facts, parent=rolled, audience=Audience.MC, text=target.name)
         pv = Counter.of(target, "pv")
         if target.pv is not None:
             settle(write, blow, {pv: -after_armour(rolled.damage, armour)}, clamp=[pv])
-        write.redraw(rolled)

@@ -3,7 +3,6 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from sheets.models import PJ, Card, Seat
-from sheets.models.wording import card_title
 
 
 class Refusal(Exception):
@@ -37,7 +36,7 @@ def refuse_because_of(seat: Seat, cards: Sequence[Card]) -> None:
     """Refuse the write if there are any such cards. Those that the seat may not see are not named."""
     if cards:
         seen = [card for card in cards if card.visible_to(seat)]
-        raise Blocked({card.ref: card_title(card) for card in seen[:3]}, unseen=len(seen) < len(cards))
+        raise Blocked({card.ref: card.title for card in seen[:3]}, unseen=len(seen) < len(cards))
 
 
 def refuse_if_dead(pj: PJ) -> None:

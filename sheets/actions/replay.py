@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from sheets.actions.journal import Write
 from sheets.actions.refusals import Refusal, refuse_because_of
-from sheets.models import Boon, Card, CardKind, Entry
-from sheets.models.counters import Counted, Counter
-from sheets.models.facts import Applied
+from sheets.actions.write import Write
+from sheets.models import Boon, Card, Entry
+from sheets.models.counters import Applied, Counter
+from sheets.models.facts import SessionEnd
+from sheets.models.stored import Stored
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,12 @@ class Step:
     strict: bool = False
 
 
-def replay(write: Write, row: Counted, card: Card, counter: Counter, step: Step | None) -> None:
+def replay(write: Write, row: Stored, card: Card, counter: Counter, step: Step | None) -> None:
     """Put `step` in the place of whatever `card` did to `counter`, then apply the later cards again."""
     stock = counter.stock
     counters = {counter, stock, stock.ceiling(row) or stock}
-    old = card.moved.get(counter)
+    done = card.moved
+    old = done.get(counter)
     start = min(step.at if step else write.number, applied_at(card, counter) if old else write.number)
     later = _steps_since(write, card, counters, start) if start < write.number else []
 
@@ -38,7 +40,7 @@ def replay(write: Write, row: Counted, card: Card, counter: Counter, step: Step 
     for undone in later:
         values[undone.counter] -= undone.card.moved[undone.counter].delta
     for each in {counter, stock}:
-        values[each] -= card.moved[each].delta if each in card.moved else 0
+        values[each] -= done[each].delta if each in done else 0
         _record(write, card, each, None)
 
     for next_step in sorted([*later, *filter(None, [step])], key=lambda each: (each.at, each.card.ref)):
@@ -52,7 +54,7 @@ def replay(write: Write, row: Counted, card: Card, counter: Counter, step: Step 
         _move(write, row, each, value - (getattr(row, each.field) or 0))
 
 
-def spend_more(write: Write, row: Counted, card: Card, counter: Counter, wanted: int) -> None:
+def spend_more(write: Write, row: Stored, card: Card, counter: Counter, wanted: int) -> None:
     """Add to what a card spends. That is paid from what is in hand now, so no other card changes."""
     old, value = card.moved[counter], getattr(row, counter.field)
     more = wanted - old.wanted
@@ -73,7 +75,7 @@ def applied_at(card: Card, counter: Counter) -> int:
 
 def is_refill(card: Card, counter: Counter) -> bool:
     """Fin de session asks for a level, not for an amount, even of a pool that is full."""
-    return card.kind == CardKind.SESSION_END and counter.field == "destin"
+    return isinstance(card.facts, SessionEnd) and counter.field == "destin"
 
 
 def _steps_since(write: Write, revised: Card, counters: set[Counter], start: int) -> list[Step]:
@@ -88,7 +90,7 @@ def _steps_since(write: Write, revised: Card, counters: set[Counter], start: int
     return [step for step in steps if (step.at, step.card.ref) > (start, revised.ref)]
 
 
-def _apply(write: Write, row: Counted, step: Step, values: dict[Counter, int]) -> None:
+def _apply(write: Write, row: Stored, step: Step, values: dict[Counter, int]) -> None:
     card, counter, wanted = step.card, step.counter, step.wanted
     if counter.follows_its_maximum(card.moved):
         return
@@ -126,29 +128,28 @@ def _spends(step: Step) -> bool:
     if step.wanted >= 0 or not counter.range.pays:
         return False
     # Whatever else a roll takes is a Move's effect, which stops at 0.
-    used = counter.model is Boon or (counter.field == "destin" and bool(card.facts.get("destin")))
-    return used or card.kind != CardKind.ROLL
+    return not card.is_roll or counter.model is Boon or (counter.field == "destin" and card.roll.destin > 0)
 
 
-def _name(row: Counted, step: Step) -> str:
-    return step.before.name if step.before else row.name
+def _name(row: Stored, step: Step) -> str:
+    return step.before.name if step.before else str(row)
 
 
-def _move(write: Write, row: Counted, counter: Counter, delta: int) -> None:
+def _move(write: Write, row: Stored, counter: Counter, delta: int) -> None:
     if delta:
         write.set(row, **{counter.field: (getattr(row, counter.field) or 0) + delta})
         write.changes[str(counter)] = write.changes.get(str(counter), 0) + delta
 
 
 def _record(write: Write, card: Card, counter: Counter, applied: Applied | None) -> None:
-    moved, old = dict(card.moved), card.moved.get(counter)
+    moved, old = card.moved, card.moved.get(counter)
     if applied and old and replace(old, at=applied.at) == applied:
         return
     if applied:
         moved[counter] = applied
     else:
         moved.pop(counter, None)
-    write.set_moved(card, moved)
+    write.set(card, moved=moved)
 
 
 def _out_of_bounds(counter: Counter, value: int, most: int, wanted: int) -> Refusal:

@@ -1,20 +1,21 @@
 """What the journal tells players of an adversary or a clock, and how that is taken back."""
 
-from sheets.actions.journal import Write
-from sheets.models import Adversary, Audience, Card, CardKind, Clock
-from sheets.models.counters import RANGES, Counter
-from sheets.models.facts import Event
+from dataclasses import replace
+
+from sheets.actions.write import Write
+from sheets.models import Adversary, Audience, Card, Clock
+from sheets.models.counters import counter_names
+from sheets.models.facts import Change, Event, Wound
 
 Revealable = Adversary | Clock
 
 
 def announce(write: Write, row: Revealable) -> None:
     """Tell the table, and give back what hiding the row had withdrawn."""
-    earlier = [event for event in _reveals(write, Audience.MC) if event.facts.get("about") == row.ref]
-    write.new_card(CardKind.EVENT, Event("revealed", row.name, about=row.ref))
-    refs = earlier[-1].facts.get("withdrawn", []) if earlier else []
-    for card in map(write.adopt, write.query(Card).filter(ref__in=refs)):
-        if card.kind == CardKind.HARM:
+    earlier = [_event(card) for card in _reveals(write, Audience.MC) if _event(card).about == row.ref]
+    write.new_card(Event("revealed", row.name, about=row.ref))
+    for card in write.find(Card, ref__in=earlier[-1].withdrawn if earlier else ()):
+        if isinstance(card.facts, Wound):
             write.set(card, text=card.text or row.name)
         # A former name may be the very thing that the MC wanted hidden.
         elif {applied.name for applied in card.moved.values()} == {row.name}:
@@ -26,37 +27,37 @@ def withdraw(write: Write, row: Revealable) -> None:
     shown: list[Revealable] = [*write.find(Adversary, revealed=True), *write.find(Clock, revealed=True)]
     others = [other for other in shown if other != row]
     events = _reveals_of(row, _reveals(write, Audience.TABLE), others)
+    names = {_event(card).name for card in events}
     # The first release hid a row and left its name in the journal, so even a hidden row may be named.
-    if not row.revealed and all(event.facts.get("name") != row.name for event in events):
+    if not row.revealed and row.name not in names:
         return
     for event in events:
         write.set(event, audience=Audience.MC)
 
     cards = write.query(Card).exclude(audience=Audience.MC)
     if isinstance(row, Clock):
-        counters = [str(Counter.of(row, field)) for field in RANGES[Clock]]
-        cards = cards.filter(kind=CardKind.CHANGE, applied__has_any_keys=counters)
+        withdrawn = write.table.read(cards.filter(kind=Change.kind, applied__has_any_keys=counter_names(row)))
+        hidden = write.audience(secret=True)
     else:
         # « Frappe » fills in the cause of damage with the name, which a namesake may still bear in public.
-        names = {row.name, *(event.facts.get("name") for event in events)} - {other.name for other in others}
-        cards = cards.filter(kind=CardKind.HARM, text__in=names - {""}, ref__gt=row.ref)
-    withdrawn = [write.adopt(card) for card in cards]
+        names = {row.name, *names} - {"", *(other.name for other in others)}
+        withdrawn = write.table.read(cards.filter(kind=Wound.kind, text__in=names, ref__gt=row.ref))
+        hidden = {"text": ""}
     for card in withdrawn:
-        if card.kind == CardKind.HARM:
-            write.set(card, text="")
-        else:
-            write.set(card, audience=Audience.MC, recipient=None)
+        write.set(card, **hidden)
 
     if withdrawn:
-        revealed = Event("revealed", row.name)
-        record = events[-1] if events else write.new_card(CardKind.EVENT, revealed, audience=Audience.MC)
-        refs = [card.ref for card in withdrawn]
-        write.set(record, facts=record.facts | {"about": row.ref, "withdrawn": refs})
+        record = events[-1] if events else write.new_card(Event("revealed", row.name), audience=Audience.MC)
+        refs = tuple(card.ref for card in withdrawn)
+        write.set(record, facts=replace(_event(record), about=row.ref, withdrawn=refs))
+
+
+def _event(card: Card) -> Event:
+    return card.facts_of(Event)
 
 
 def _reveals(write: Write, audience: Audience) -> list[Card]:
-    events = write.find(Card, kind=CardKind.EVENT, audience=audience)
-    return [event for event in events if event.facts["what"] == "revealed"]
+    return write.find(Card, kind=Event.kind, audience=audience, stored_facts__what="revealed")
 
 
 def _reveals_of(row: Revealable, events: list[Card], others: list[Revealable]) -> list[Card]:
@@ -64,14 +65,14 @@ def _reveals_of(row: Revealable, events: list[Card], others: list[Revealable]) -
 
     Each other revealed row keeps one event of its name. When in doubt about the rest, they are withdrawn.
     """
-    linked = {event.facts.get("about") for event in events}
-    unclaimed = [event for event in events if "about" not in event.facts]
+    linked = {_event(card).about for card in events}
+    unclaimed = [card for card in events if not _event(card).about]
     other_renamed = False
     for other in (other for other in others if other.ref not in linked):
-        claimed = next((event for event in unclaimed if event.facts.get("name") == other.name), None)
+        claimed = next((card for card in unclaimed if _event(card).name == other.name), None)
         if claimed:
             unclaimed.remove(claimed)
         other_renamed |= claimed is None
-    own = [event for event in events if event.facts.get("about") == row.ref]
-    named = [event for event in unclaimed if event.facts.get("name") == row.name]
+    own = [card for card in events if _event(card).about == row.ref]
+    named = [card for card in unclaimed if _event(card).name == row.name]
     return [*named, *own] if other_renamed and (named or own) else [*unclaimed, *own]

@@ -11,14 +11,13 @@ from rules.moves import Dice, Move
 from rules.result import derive
 from rules.roll import AUTOMATIC, IMPOSED, MC_PENALTY, Asked, Gear, Modifier, Roll, Source, Target
 from sheets.actions import dice
-from sheets.actions.consequences import apply, close_open_rolls, moved_on, revise
-from sheets.actions.journal import Write, action
+from sheets.actions.consequences import apply, close_rolls, moved_on, revise
+from sheets.actions.journal import action
 from sheets.actions.refusals import NotYours, Refusal, Stale, refuse_if_dead
-from sheets.models import PJ, Audience, Boon, BoonKind, Card, CardKind, Item, topics
-from sheets.models.facts import Request, dump, load
-from sheets.models.fetching import fetch
-from sheets.models.library import campaign_moves, playable
-from sheets.models.requests import as_it_stands, request_for
+from sheets.actions.write import Write
+from sheets.models import PJ, Boon, BoonKind, Card, Item
+from sheets.models.facts import Request, Rolled
+from sheets.models.requests import request_for, requested_move
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,25 +51,25 @@ def roll(
     who = write.pj(pj)
     refuse_if_dead(who)
     if request is None:
-        parent = request_for(write.find(Card, pending=True, pj=who), write.seat, write.campaign, move)
+        parent = request_for(write.table, write.seat, who, move)
     else:
         parent = _take_request(write, who, request)
     if parent is None:
         played = find_move(write, who, move)
     else:
-        asks = load(Request, parent.facts)
-        played = as_it_stands(parent.move, playable(campaign_moves(write.campaign), who))
+        asks = parent.facts_of(Request)
+        played = requested_move(write.table, parent)
         secret = secret or asks.secret
         attribute = asks.attribute if asks.attribute in played.attributes else setup.attribute
         setup = replace(setup, attribute=attribute, penalty=asks.penalty or setup.penalty)
 
     sides = play.dice_for(played, who.attributes, declined=declined)
-    facts = Roll(who.attributes, write.campaign.house, subject=subject, asked=(asked,) if asked else ())
+    facts: Roll = Rolled(who.attributes, write.table.house, subject=subject, asked=(asked,) if asked else ())
     if not played.question_first:
         facts = replace(facts, asked=())
     given = []
     if len(sides) == 2:
-        given = [boon.as_modifier() for boon in write.find(Boon, pj=who, left__gt=0) if boon.automatic]
+        given = [boon.as_modifier() for boon in write.table.boons(who) if boon.automatic]
         given += [_penalty(imposed=True)] if parent and asks.penalty else []
     else:
         setup = replace(setup, penalty=False, modifier=0, boons=())
@@ -82,32 +81,33 @@ def roll(
             result, dice.throw(result.damage_to_roll, faces, facts.house), real=faces is not None
         )
 
+    earlier = write.table.in_play(who)
     card = _record(write, who, played, facts, parent=parent, **write.audience(secret=secret))
     if parent:
-        write.set(parent, facts=dump(replace(asks, state="done")))
+        write.set(parent, facts=replace(asks, state="done"))
     if not played.only_damage:
-        close_open_rolls(write, card, pj=who, ref__lt=card.ref)
-    # A roll answers « Que fais-tu ? ». Asked for the kind, SQLite would go through every past request.
-    for prompt in write.find(Card, pending=True, pj=who, revision=None):
-        if prompt.kind == CardKind.REQUEST:
-            write.set(prompt, facts=prompt.facts | {"state": "done"})
+        close_rolls(write, earlier, by=card)
+    # A roll answers « Que fais-tu ? ».
+    for prompt in earlier:
+        if isinstance(prompt.facts, Request) and not prompt.revision:
+            write.set(prompt, facts=replace(prompt.facts, state="done"))
 
 
 @action
 def roll_owed_nae_test(
     write: Write, *, card: int, item: int | None = None, faces: Sequence[int] | None = None
 ) -> None:
-    parent = write.card(card, CardKind.ROLL)
+    parent = write.card(card, Rolled)
     missed = parent.result
     used = play.owed_nae_object(missed, item)
     assert parent.pj
     # The test goes by today's Fiabilité, which an earlier test may have lowered since the échec.
     today = write.get(Item, used.ref)
     gear = today.as_gear() if today.fiabilite is not None else used
-    own = playable(campaign_moves(write.campaign), parent.pj)
+    own = write.table.moves(parent.pj)
     move = next(move for move in (*own, *basic_moves()) if move.dice is Dice.NAE)
-    house = write.campaign.house
-    facts = Roll(
+    house = write.table.house
+    facts = Rolled(
         parent.pj.attributes, house, dice.throw((6,), faces, house), real=faces is not None, gear=gear
     )
     test = _record(
@@ -123,11 +123,11 @@ def correct(write: Write, *, card: int, step: int, setup: Setup, refresh: bool =
 
     A roll that is still in play takes its objects as the sheet now has them. Any other does with `refresh`.
     """
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     if step != rolled.step:
         raise Stale
     assert rolled.pj
-    if rolled.parent and rolled.parent.kind == CardKind.ROLL:
+    if rolled.parent and rolled.parent.is_roll:
         raise Refusal(_("Ce test suit un échec : annule-le, puis corrige l’objet sur le jet d’origine."))
     if any(write.get(Boon, ref).granted_by_id == rolled.pk for ref in setup.boons):
         raise Refusal(_("Un jet ne profite pas du bonus qu’il accorde."))
@@ -144,22 +144,22 @@ def correct(write: Write, *, card: int, step: int, setup: Setup, refresh: bool =
 @action
 def impose_penalty(write: Write, *, card: int) -> None:
     write.require_mc()
-    rolled = write.card(card, CardKind.ROLL)
-    facts = rolled.result.roll
+    rolled = write.card(card, Rolled)
+    facts = rolled.roll
     if all(modifier.source is not Source.MC for modifier in facts.modifiers):
         modifiers = (*facts.modifiers, _penalty(imposed=True))
         _amend(write, rolled, play.check(rolled.move, replace(facts, modifiers=modifiers)))
 
 
 def find_move(write: Write, pj: PJ, move_id: str) -> Move:
-    for move in (*plain_rolls(), *playable(campaign_moves(write.campaign), pj)):
+    for move in (*plain_rolls(), *write.table.moves(pj)):
         if move.id == move_id and not move.ends_session:
             return move
     raise Refusal(_("%(name)s n’a pas ce Move.") % {"name": pj.name})
 
 
 def _take_request(write: Write, pj: PJ, ref: int) -> Card:
-    card = write.card(ref, CardKind.REQUEST)
+    card = write.card(ref, Request)
     if card.pj != pj or not card.revision:
         raise NotYours
     if not card.pending:
@@ -168,22 +168,20 @@ def _take_request(write: Write, pj: PJ, ref: int) -> Card:
 
 
 def _record(write: Write, pj: PJ, move: Move, facts: Roll, **columns: object) -> Card:
-    card = write.new_card(CardKind.ROLL, facts, pj=pj, revision=write.revision(move), **columns)
-    apply(write, card, derive(move, facts))
-    if card.audience == Audience.TABLE or not write.seat.is_mc:
+    assert isinstance(facts, Rolled)
+    card = write.new_card(facts, pj=pj, revision=write.revision(move), **columns)
+    apply(write, card)
+    if card.shown or not write.seat.is_mc:
         write.set(pj, acted_at=write.now)
-        write.touch(topics.activity(pj.ref))
     if facts.weapon:
         _remember(write, pj, write.get(Item, facts.weapon.ref))
     return card
 
 
 def _remember(write: Write, pj: PJ, weapon: Item) -> None:
-    picked = max(fetch(Item, pj=pj), key=lambda item: item.used)
-    if picked != weapon or not weapon.used:
+    """The weapon that was used last is the one picked next time."""
+    if not weapon.used or weapon != max(write.table.items(pj), key=lambda item: item.used):
         write.set(weapon, used=write.number)
-    if picked != weapon:
-        write.touch(topics.panels(pj.ref))
 
 
 def _amend(write: Write, card: Card, facts: Roll) -> None:
@@ -247,7 +245,7 @@ def _gear(write: Write, pj: PJ, ref: int | None, frozen: Gear | None) -> Gear | 
         return None
     if frozen and frozen.ref == ref:
         return frozen
-    item = write.get(Item, ref)
+    item = next((item for item in write.table.items(pj) if item.ref == ref), None) or write.get(Item, ref)
     if item.pj_id != pj.pk:
         raise NotYours
     if not item.present:

@@ -1,7 +1,7 @@
 """The X card. Neither pressing it nor lifting it leaves a trace of who did."""
 
-from sheets.actions.journal import Write, action
-from sheets.models import CardKind, topics
+from sheets.actions.journal import action
+from sheets.actions.write import Write
 from sheets.models.facts import Event
 
 
@@ -10,5 +10,4 @@ def pause(write: Write, *, paused: bool) -> None:
     write.anonymous = write.vital = True
     if write.campaign.paused != paused:
         write.set(write.campaign, paused=paused)
-        write.new_card(CardKind.EVENT, Event("paused" if paused else "resumed"))
-        write.touch(topics.CAMPAIGN)
+        write.new_card(Event("paused" if paused else "resumed"))

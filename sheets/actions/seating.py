@@ -3,10 +3,11 @@
 from django.utils.translation import gettext as _
 
 from sheets import limits
-from sheets.actions.journal import Write, action
+from sheets.actions.journal import action
 from sheets.actions.refusals import Refusal, too_long
 from sheets.actions.seats import managed_seat
-from sheets.models import PJ, Audience, Card, CardKind, Seat, topics
+from sheets.actions.write import Write
+from sheets.models import PJ, Seat
 from sheets.models.facts import Event
 from sheets.models.seat import distinct_name
 from sheets.models.tokens import new_token
@@ -28,10 +29,7 @@ def assign_pj(write: Write, *, pj: int, to: int | None) -> None:
 
 @action
 def mark_away(write: Write, *, pj: int, away: bool) -> None:
-    who = _pj(write, pj)
-    if who.away != away:
-        write.set(who, away=away)
-        write.touch(topics.ROSTER, topics.status(who.ref))
+    write.set(_pj(write, pj), away=away)
 
 
 @action
@@ -44,10 +42,7 @@ def rename_seat(write: Write, *, seat: int, name: str) -> None:
     if len(name) > limits.NAME:
         raise Refusal(too_long(name, limits.NAME), field="name")
     others = write.query(Seat).filter(removed=False).exclude(pk=renamed.pk)
-    name = distinct_name(name, others.values_list("name", flat=True))
-    if name != renamed.name:
-        write.set(renamed, name=name)
-        write.touch(topics.ROSTER)
+    write.set(renamed, name=distinct_name(name, others.values_list("name", flat=True)))
 
 
 @action
@@ -78,7 +73,6 @@ def remove_seat(write: Write, *, seat: int) -> None:
     removed.links.all().delete()
     write.set(removed, removed=True)
     write.rights_changed(removed)
-    write.touch(topics.SEATS)
 
 
 @action
@@ -87,7 +81,7 @@ def revoke_links(write: Write, *, seat: int) -> None:
     revoked = managed_seat(write, seat)
     write.vital = True
     if revoked.links.all().delete()[0]:
-        write.touch(topics.SEATS)
+        write.mark(revoked)
 
 
 @action
@@ -100,16 +94,13 @@ def replace_invitation(write: Write, *, shown: str | None = None) -> None:
     if shown not in (None, write.campaign.invitation or ""):
         raise Refusal(_("L’invitation a changé entre-temps. La voici à jour : rien n’a été remplacé."))
     write.set(write.campaign, invitation=new_token())
-    write.touch(topics.SEATS)
 
 
 @action
 def close_invitation(write: Write) -> None:
     write.require_mc()
     write.vital = True
-    if write.campaign.invitation:
-        write.set(write.campaign, invitation=None)
-        write.touch(topics.SEATS)
+    write.set(write.campaign, invitation=None)
 
 
 def _pj(write: Write, ref: int) -> PJ:
@@ -131,12 +122,11 @@ def _hand_over(write: Write, pj: PJ, owner: Seat | None, borrower: Seat | None) 
         return
     write.set(pj, seat=owner, lent_to=borrower)
     write.rights_changed(*before, *after)
-    write.touch(topics.status(pj.ref), topics.sheet(pj.ref))
     player = borrower or owner
     if pj.present:
         event = Event("seat", f"{pj.name} → {player.name}" if player else pj.name)
-        write.new_card(CardKind.EVENT, event, pj=pj, **write.audience(secret=player is None))
+        write.new_card(event, pj=pj, **write.audience(secret=player is None))
     # A secret request, or secret damage, is for whoever holds the dice now.
-    for card in write.find(Card, pj=pj, kind__in=[CardKind.REQUEST, CardKind.HARM], pending=True):
-        if card.audience != Audience.TABLE:
-            write.set(card, audience=Audience.SEAT if player else Audience.MC, recipient=player)
+    for card in write.table.in_play(pj):
+        if not (card.shown or card.is_roll):
+            write.set(card, **write.audience_of(pj, secret=True))

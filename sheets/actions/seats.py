@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from rules.text import fold
 from sheets import limits
-from sheets.actions.journal import Write, action
+from sheets.actions.journal import action
 from sheets.actions.refusals import NotYours, Refusal
-from sheets.models import Campaign, CardKind, Entry, Link, Seat, SignIn, topics
+from sheets.actions.write import Write
+from sheets.models import Campaign, Entry, Link, Seat, SignIn, card_index
 from sheets.models.facts import Event
 from sheets.models.seat import distinct_name
 from sheets.models.tokens import digest, new_token
@@ -34,7 +35,7 @@ class Namesake(Exception):
 def create_campaign(*, name: str, device: Device | None, key: str | None = None, demo: bool = False) -> Seat:
     if done := _seat_made_by(device, key):
         return done
-    campaign = Campaign.objects.create(name=name, demo=demo, last_ref=1)
+    campaign = Campaign.objects.create(name=name, demo=demo, last_ref=1, indexed=card_index.VERSION)
     seat = Seat.objects.create(campaign=campaign, ref=1, name="MC", is_mc=True)
     _sit_down(seat, key, device=device, event=Event("created", name))
     return seat
@@ -58,7 +59,7 @@ def join(
     distinct = distinct_name(name, names)
     if ask and distinct != name:
         raise Namesake(next(other for other in names if fold(other) == fold(name)), distinct)
-    if len(names) >= limits.SEATS or seats.count() >= limits.ROWS["seat"]:
+    if len(names) >= limits.SEATS or seats.count() >= Seat.limit:
         raise Refusal(_("Cette table est complète."))
     campaign.last_ref += 1
     campaign.save(update_fields=["last_ref"])
@@ -86,7 +87,7 @@ def sign_out(write: Write, *, sign_in: int) -> None:
     Link.objects.filter(pk=found.link_id or 0).delete()
     found.delete()
     write.vital = True
-    write.touch(topics.SEATS)
+    write.mark(write.table.seats[found.seat_id])
 
 
 def managed_seat(write: Write, ref: int) -> Seat:
@@ -113,13 +114,13 @@ def _add_link(write: Write, *, ref: int, token: str) -> None:
     Link.objects.create(seat=seat, digest=digest(token))
     oldest = seat.links.order_by("-pk").values_list("pk", flat=True)[limits.LINKS_PER_SEAT :]
     Link.objects.filter(pk__in=list(oldest)).delete()
-    write.touch(topics.SEATS)
+    write.mark(seat)
 
 
 @action
 def _sit_down(write: Write, *, device: Device | None, event: Event) -> None:
-    write.new_card(CardKind.EVENT, event)
-    write.touch(topics.ROSTER)
+    write.new_card(event)
+    write.mark(write.seat, "name", "is_mc")
     if device:
         _sign_in(write, device, None)
 
@@ -131,7 +132,7 @@ def _sign_in(write: Write, device: Device, link: Link | None) -> None:
     )
     oldest = seat.sign_ins.order_by("-pk").values_list("pk", flat=True)[limits.DEVICES_PER_SEAT :]
     SignIn.objects.filter(pk__in=list(oldest)).delete()
-    write.touch(topics.SEATS)
+    write.mark(seat)
 
 
 def _seat_made_by(device: Device | None, key: str | None) -> Seat | None:

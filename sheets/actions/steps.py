@@ -8,19 +8,20 @@ from django.utils.translation import gettext as _
 from rules import play
 from rules.roll import Asked
 from sheets.actions import dice
-from sheets.actions.consequences import close_open_rolls, moved_on, revise
-from sheets.actions.journal import Write, action
+from sheets.actions.consequences import close_rolls, moved_on, revise
+from sheets.actions.journal import action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import NotYours, Refusal, Stale, refuse_if_dead
-from sheets.models import Audience, Boon, BoonKind, CardKind, Item, topics
+from sheets.actions.write import Write
+from sheets.models import Boon, BoonKind, Item
 from sheets.models.counters import Counter
-from sheets.models.facts import GardeQuestion
+from sheets.models.facts import GardeQuestion, Rolled
 
 
 @action
 def spend_destin(write: Write, *, card: int, step: int, destin: int) -> None:
     """`destin` is the total on this roll, and `step` the state of the roll that the player saw."""
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     if step != rolled.step:
         raise Stale
     assert rolled.pj
@@ -37,13 +38,13 @@ def spend_destin(write: Write, *, card: int, step: int, destin: int) -> None:
 
 @action
 def keep(write: Write, *, card: int) -> None:
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     revise(write, rolled, play.keep(rolled.result))
 
 
 @action
 def put_away(write: Write, *, card: int) -> None:
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     result = rolled.result
     if not result.roll.put_away:
         revise(write, rolled, replace(play.put_away(result), closed_by=rolled.ref if result.open else 0))
@@ -52,7 +53,7 @@ def put_away(write: Write, *, card: int) -> None:
 @action
 def resume(write: Write, *, card: int) -> None:
     """Take back « En rester là »."""
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     facts = play.resume(rolled.result)
     if facts.closed_by == rolled.ref:
         facts = replace(facts, kept=moved_on(write, rolled), closed_by=0)
@@ -63,13 +64,13 @@ def resume(write: Write, *, card: int) -> None:
 def reopen(write: Write, *, card: int) -> None:
     """The MC lets Destin be spent again on a roll that was closed too soon."""
     write.require_mc()
-    rolled = write.card(card, CardKind.ROLL)
-    revise(write, rolled, replace(rolled.result.roll, kept=False, put_away=False, closed_by=0))
+    rolled = write.card(card, Rolled)
+    revise(write, rolled, replace(rolled.roll, kept=False, put_away=False, closed_by=0))
 
 
 @action
 def choose(write: Write, *, card: int, option: str, chosen: bool = True) -> None:
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     result = rolled.result
     facts = play.choose(result, option, chosen=chosen)
     if chosen and facts.nae_object:
@@ -81,19 +82,19 @@ def choose(write: Write, *, card: int, option: str, chosen: bool = True) -> None
 
 @action
 def ask(write: Write, *, card: int, question: str) -> None:
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     revise(write, rolled, play.ask(rolled.result, question))
 
 
 @action
 def unask(write: Write, *, card: int, index: int) -> None:
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     revise(write, rolled, play.unask(rolled.result, index))
 
 
 @action
 def roll_damage(write: Write, *, card: int, faces: Sequence[int] | None = None) -> None:
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     result = rolled.result
     thrown = dice.throw(result.damage_to_roll if result.damage_due else (), faces, result.roll.house)
     revise(write, rolled, play.add_damage(result, thrown, real=faces is not None))
@@ -102,7 +103,7 @@ def roll_damage(write: Write, *, card: int, faces: Sequence[int] | None = None) 
 @action
 def waive_nae_test(write: Write, *, card: int, item: int | None = None) -> None:
     write.require_mc()
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     revise(write, rolled, play.settle_nae_test(rolled.result, waived=True, ref=item))
 
 
@@ -110,13 +111,13 @@ def waive_nae_test(write: Write, *, card: int, item: int | None = None) -> None:
 def demand_nae_tests(write: Write, *, card: int) -> None:
     """The tests that the MC waived are owed again."""
     write.require_mc()
-    rolled = write.card(card, CardKind.ROLL)
-    revise(write, rolled, replace(rolled.result.roll, nae_waived=False, waived_objects=()))
+    rolled = write.card(card, Rolled)
+    revise(write, rolled, replace(rolled.roll, nae_waived=False, waived_objects=()))
 
 
 @action
 def confirm_death(write: Write, *, card: int) -> None:
-    rolled = write.card(card, CardKind.ROLL)
+    rolled = write.card(card, Rolled)
     revise(write, rolled, play.confirm_death(rolled.result))
 
 
@@ -124,7 +125,8 @@ def confirm_death(write: Write, *, card: int) -> None:
 def spend_garde(write: Write, *, boon: int, question: str = "") -> None:
     """One garde for one of the Move's questions or, where it lists none, for whatever the table agrees."""
     garde = write.get(Boon, boon)
-    pj = write.controlled(garde.pj)
+    pj = garde.pj
+    write.require_control(garde)
     if garde.kind != BoonKind.GARDE:
         raise NotYours
     refuse_if_dead(pj)
@@ -134,13 +136,11 @@ def spend_garde(write: Write, *, boon: int, question: str = "") -> None:
     if source.move.questions and not source.move.question(question):
         raise Refusal(_("Choisis une question de la liste."))
     card = write.new_card(
-        CardKind.QUESTION,
         GardeQuestion((Asked(question if source.move.questions else ""),), garde.name),
         pj=pj,
         revision=source.revision,
-        **write.audience(secret=source.audience != Audience.TABLE),
+        **write.audience(secret=not source.shown),
     )
     settle(write, card, {Counter.of(garde, "left"): -1})
-    close_open_rolls(write, card, pk=source.pk)
+    close_rolls(write, [source], by=card)
     write.set(pj, acted_at=write.now)
-    write.touch(topics.activity(pj.ref))

@@ -8,36 +8,27 @@ from django.utils.translation import gettext as _
 
 from rules.dice import parse_dice
 from sheets import limits
-from sheets.actions.changes import owner
-from sheets.actions.journal import Write, action
-from sheets.actions.ledger import touch_row
+from sheets.actions.journal import action
 from sheets.actions.refusals import Conflict, NotYours, Refusal, too_long
-from sheets.models import PJ, Adversary, Audience, Boon, Campaign, Card, CardKind, Clock, Item
-from sheets.models.counters import MODELS, Counted
-from sheets.models.facts import dump
+from sheets.actions.write import Write
+from sheets.models import Audience, Boon, Card, Item, Row
+from sheets.models.counters import models_by_name
+from sheets.models.facts import Note
+from sheets.models.serial import dump
 from sheets.models.tokens import version_of
-
-TEXT_FIELDS: dict[type[Counted], tuple[str, ...]] = {
-    PJ: ("name", "role", "peuple", "description", "drawbacks", "liens", "notes"),
-    Item: ("name", "marqueurs", "formula"),
-    Boon: ("name",),
-    Adversary: ("name", "formula", "marqueurs", "notes"),
-    Clock: ("name",),
-    Campaign: ("name", "lines", "veils"),
-}
 
 
 @action
 def edit_text(write: Write, *, kind: str, ref: int, field: str, value: str, seen: str) -> None:
-    model = MODELS.get(kind)
-    if model is None or field not in TEXT_FIELDS[model]:
+    model = models_by_name().get(kind)
+    if model is None or field not in model.texts:
         raise NotYours
-    row = write.campaign if issubclass(model, Campaign) else write.get(model, ref)
+    row = write.get(model, ref) if issubclass(model, Row) else write.campaign
     # Lines and veils belong to the whole table, and nobody is told who wrote one.
     if field in ("lines", "veils"):
         write.anonymous = True
     else:
-        owner(write, row)
+        write.require_control(row)
     column = cast("Field[str, str]", row._meta.get_field(field))
     if column.get_internal_type() == "CharField":
         value = " ".join(value.split())
@@ -47,20 +38,19 @@ def edit_text(write: Write, *, kind: str, ref: int, field: str, value: str, seen
         raise Refusal(_("Il faut un nom."), field="value")
     if _accept(getattr(row, field), value, seen, column.max_length or limits.PROSE):
         write.set(row, **{field: value})
-        touch_row(write, row, field)
 
 
 @action
 def edit_card(write: Write, *, card: int, field: str, value: str, seen: str) -> None:
     """`field` is `text` (a note), `fate`, `subject`, `answer-I` or `blank-I-J` (question I, blank J)."""
     edited = write.card(card)
-    if field == "text" and edited.kind == CardKind.NOTE:
+    if field == "text" and isinstance(edited.facts, Note):
         if _accept(edited.text, value, seen, limits.PROSE):
             write.set(edited, text=value)
-    elif field in ("fate", "subject") and edited.kind == CardKind.ROLL:
-        value, before = " ".join(value.split()), edited.facts.get(field, "")
+    elif field in ("fate", "subject") and edited.is_roll:
+        value, before = " ".join(value.split()), getattr(edited.roll, field)
         if _accept(before, value, seen, limits.LINE if field == "fate" else limits.NAME):
-            write.set(edited, facts=edited.facts | {field: value})
+            write.set(edited, stored_facts=edited.stored_facts | {field: value})
             if field == "subject":
                 _rename_grants(write, edited, value)
     else:
@@ -87,7 +77,7 @@ def _edit_question(write: Write, card: Card, field: str, value: str, seen: str) 
             break
     else:
         raise NotYours
-    write.set(card, facts=card.facts | {"asked": [dump(each) for each in asked]})
+    write.set(card, stored_facts=card.stored_facts | {"asked": [dump(each) for each in asked]})
 
 
 def _rename_grants(write: Write, card: Card, name: str) -> None:
@@ -97,7 +87,6 @@ def _rename_grants(write: Write, card: Card, name: str) -> None:
     for row in granted:
         if isinstance(row, Boon | Item) and (name or isinstance(row, Boon)):
             write.set(row, name=name)
-            touch_row(write, row)
 
 
 def _accept(current: str, value: str, seen: str, limit: int) -> bool:

@@ -4,12 +4,12 @@ from django.utils.translation import gettext as _
 
 from rules import play
 from sheets.actions.consequences import reopen_rolls, revise
-from sheets.actions.journal import Write, action
+from sheets.actions.journal import action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import NotYours, Refusal, refuse_because_of
-from sheets.actions.sessions import redraw_awaiting
-from sheets.models import Card, CardKind
-from sheets.models.facts import Request, dump, load
+from sheets.actions.write import Write
+from sheets.models import Card
+from sheets.models.facts import Change, Request, SessionEnd
 
 
 @action
@@ -18,28 +18,26 @@ def undo(write: Write, *, card: int) -> None:
     undone = write.card(card)
     if not undone.undoable_by(write.seat):
         raise NotYours
-    refuse_because_of(write.seat, write.find(Card, parent=undone, undone=False))
+    refuse_because_of(write.seat, write.children(undone))
     if not write.seat.is_mc and undone.answered_in_writing:
         raise Refusal(_("Rien n’a changé : le MC a déjà répondu, et lui seul peut annuler cette carte."))
     did = undone.applied
     write.set(undone, undone=True, undone_by=write.seat)
     settle(write, undone, {})
-    if undone.kind == CardKind.CHANGE:
+    if isinstance(undone.facts, Change):
         # It has nothing else to show. Whatever adds up counters leaves out undone cards.
         write.set(undone, applied=did)
     if undone.parent:
         _release(write, write.adopt(undone.parent), undone)
-    if undone.kind == CardKind.SESSION_END:
-        write.query(Card).filter(session__gt=write.campaign.session).update(session=write.campaign.session)
-        redraw_awaiting(write)
+    if isinstance(undone.facts, SessionEnd):
+        for later in write.find(Card, session__gt=write.campaign.session):
+            write.set(later, session=write.campaign.session)
     reopen_rolls(write, undone)
 
 
 def _release(write: Write, parent: Card, child: Card) -> None:
     """Whatever the undone card had settled is waiting again."""
-    if parent.kind == CardKind.REQUEST:
-        write.set(parent, facts=dump(replace(load(Request, parent.facts), state="waiting")))
-    elif child.kind == CardKind.ROLL:
-        revise(write, parent, play.owe_nae_test(parent.result.roll, child.facts["gear"]["ref"]))
-    else:
-        write.redraw(parent)
+    if isinstance(parent.facts, Request):
+        write.set(parent, facts=replace(parent.facts, state="waiting"))
+    elif child.is_roll:
+        revise(write, parent, play.owe_nae_test(parent.roll, child.roll.nae_objects[0].ref))

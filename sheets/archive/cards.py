@@ -4,17 +4,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.book import mc_moves
-from rules.damage import Harm
 from rules.dice import check_faces
 from rules.moves import Dice, Move
 from rules.roll import Roll, Source
-from sheets.actions.index import index_card
 from sheets.archive import schema
 from sheets.archive.faults import Wrong, inside, require
 from sheets.archive.refs import Refs
 from sheets.archive.schema_facts import FACTS
 from sheets.models import PJ, Adversary, Audience, Boon, Card, CardKind, Item, Seat
-from sheets.models.facts import load
+from sheets.models.card_index import index_card
+from sheets.models.facts import Change, Request, Rolled, Wound
 
 _MISSING = gettext_lazy("ce champ manque")
 _OUT_OF_PLACE = gettext_lazy("ce champ n’a pas sa place sur cette carte")
@@ -34,7 +33,7 @@ def read_card(record: schema.Card, refs: Refs) -> Card:
     _check_shape(record)
     refs.entry("version", record.version)
     card = Card(
-        **{name: value for name, value in vars(record).items() if name not in _LINKS},
+        **{name: value for name, value in vars(record).items() if name not in (*_LINKS, "facts")},
         seat_id=refs.pk("seat", record.seat, Seat),
         recipient_id=refs.pk("recipient", record.recipient, Seat),
         undone_by_id=refs.pk("undone_by", record.undone_by, Seat),
@@ -43,7 +42,7 @@ def read_card(record: schema.Card, refs: Refs) -> Card:
         revision=refs.revision(record.revision),
     )
     with inside("facts"):
-        card.facts = FACTS[card.kind].validate_python(record.facts)
+        card.stored_facts = FACTS[card.kind].validate_python(record.facts)
         _check_facts(card, refs)
     for name, applied in record.applied.items():
         bounds = refs.counter("applied", name).range
@@ -71,20 +70,20 @@ def _check_shape(record: schema.Card) -> None:
 
 
 def _check_facts(card: Card, refs: Refs) -> None:
-    facts = card.facts
-    if card.kind == CardKind.ROLL:
-        _check_roll(card.move, load(Roll, facts), refs)
-    elif card.kind == CardKind.HARM and facts.get("faces") is not None:
-        with inside("faces"):
-            check_faces(load(Harm, facts).dice.sides, facts["faces"])
-    elif card.kind == CardKind.CHANGE and (card.parent_id or facts.get("reason") == "hit"):
-        require("adversary" in facts, "adversary", _MISSING)
-        refs.find("adversary", facts["adversary"], Adversary)
-    elif card.kind == CardKind.REQUEST and card.revision and facts.get("attribute"):
-        _check_attribute(card.move, facts["attribute"])
-    for place, asked in enumerate(facts.get("asked", ()), 1):
-        free = card.kind == CardKind.QUESTION and not asked["question"] and not card.move.questions
-        if not free and not card.move.question(asked["question"]):
+    match card.facts:
+        case Rolled() as roll:
+            _check_roll(card.move, roll, refs)
+        case Wound(faces=tuple() as faces) as wound:
+            with inside("faces"):
+                check_faces(wound.dice.sides, faces)
+        case Change() as hit if card.parent_id or hit.reason == "hit":
+            require(hit.adversary, "adversary", _MISSING)
+            refs.find("adversary", hit.adversary, Adversary)
+        case Request(attribute=attribute) if card.revision and attribute:
+            _check_attribute(card.move, attribute)
+    for place, asked in enumerate(card.asked, 1):
+        free = not (card.is_roll or asked.question or card.move.questions)
+        if not free and not card.move.question(asked.question):
             raise Wrong(f"asked.{place}.question", _("le Move ne pose pas cette question"))
 
 

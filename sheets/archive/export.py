@@ -15,25 +15,22 @@ from sheets.archive import schema
 from sheets.archive.snapshot import snapshot
 from sheets.models import (
     PJ,
-    Adversary,
     Archetype,
-    Boon,
     Campaign,
     CampaignMove,
-    Card,
-    Clock,
     Entry,
-    Item,
     Marqueur,
     MoveRevision,
     Portrait,
     Seat,
 )
-from sheets.models.facts import load
+from sheets.models.campaign import row_models
+from sheets.models.serial import load
 
 Data = dict[str, Any]
 Sections = dict[str, Data | Iterable[Data]]
 
+_COLUMNS = {"facts": "stored_facts"}
 _ENCODER = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat)
 
 
@@ -44,23 +41,17 @@ def export_campaign(seat: Seat, out: IO[bytes]) -> None:
         places = {pk: place for place, pk in enumerate(revisions.values_list("pk", flat=True), 1)}
         pjs = PJ.objects.filter(campaign=campaign).select_related("seat", "lent_to")
 
-        def rows(model: type[Model], shape: type[schema.Shape]) -> Iterator[Data]:
-            return _rows(campaign, model, shape, places)
-
         sections: Sections = {
             "campaign": _fields(campaign, schema.Campaign, house_rules=asdict(campaign.house)),
-            "seats": rows(Seat, schema.Seat),
+            **{
+                model.section: _rows(campaign, model, schema.shape_of(model), places)
+                for model in row_models()
+            },
+            # These two hold more than their columns.
             "pjs": (_sheet(pj, schema.PJ, seat=_ref(pj.seat), lent_to=_ref(pj.lent_to)) for pj in pjs),
-            "items": rows(Item, schema.Item),
-            "boons": rows(Boon, schema.Boon),
-            "adversaries": rows(Adversary, schema.Adversary),
-            "clocks": rows(Clock, schema.Clock),
             "archetypes": _archetypes(campaign, schema.Archetype),
-            "marqueurs": rows(Marqueur, schema.Marqueur),
             "revisions": map(json.loads, revisions.values_list("source", flat=True).iterator(100)),
-            "moves": rows(CampaignMove, schema.CampaignMove),
-            "cards": rows(Card, schema.Card),
-            "entries": rows(Entry, schema.Entry),
+            "entries": _rows(campaign, Entry, schema.Entry, places),
         }
         _write(out, "campaign", sections)
 
@@ -139,7 +130,7 @@ def _rows(
     """Each row with its links as refs, and without the values that are the format's defaults."""
     names, flags = list(shape.model_fields), _flags(shape)
     links = {field.name for field in model._meta.fields if field.is_relation} - {"revision"}
-    columns = [f"{name}__ref" if name in links else name for name in names]
+    columns = [f"{name}__ref" if name in links else _COLUMNS.get(name, name) for name in names]
     defaults = {
         name: field.get_default(call_default_factory=True) for name, field in shape.model_fields.items()
     }

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Generator, Iterator
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from django.db.models import Model
 from django.utils.translation import gettext as _
@@ -10,9 +11,9 @@ from django.utils.translation import gettext as _
 from rules.house import HouseRules
 from rules.move_data import dump_move, load_move
 from sheets import limits
-from sheets.actions.journal import ENTRY_WEIGHT
 from sheets.actions.portraits import version_of_image
 from sheets.actions.seats import Device
+from sheets.actions.write import ENTRY_BYTES
 from sheets.archive import schema
 from sheets.archive.cards import read_card
 from sheets.archive.document import Document
@@ -22,44 +23,34 @@ from sheets.archive.rows import check_move_id, columns, read_archetype, read_pj
 from sheets.archive.staging import Staging, staging
 from sheets.models import (
     PJ,
-    Adversary,
     Archetype,
     Boon,
     Campaign,
     CampaignMove,
-    Card,
-    CardKind,
-    Clock,
     Entry,
     Item,
-    Marqueur,
     MoveRevision,
     Portrait,
     Row,
     Seat,
     SignIn,
+    card_index,
 )
-from sheets.models.facts import dump, load
+from sheets.models.campaign import row_models
+from sheets.models.facts import Rolled
 from sheets.models.library import basic_move
+from sheets.models.serial import dump, load
 from sheets.models.tokens import digest
 
-_MODELS: dict[str, type[Model]] = {
-    "seats": Seat,
-    "pjs": PJ,
-    "items": Item,
-    "boons": Boon,
-    "adversaries": Adversary,
-    "clocks": Clock,
-    "archetypes": Archetype,
-    "marqueurs": Marqueur,
-    "revisions": MoveRevision,
-    "moves": CampaignMove,
-    "cards": Card,
-    "entries": Entry,
-}
+_MODELS: dict[str, type[Model]] = {model.section: model for model in row_models()}
+_MODELS |= {"revisions": MoveRevision, "entries": Entry}
 # A campaign's last write may take it past the limit, and it must still be able to move house.
-_HEAVIEST = limits.WEIGHT * 11 // 10
+_LARGEST = limits.BYTES * 11 // 10
 _RECORDS_PER_REPORT = 500
+
+M = TypeVar("M", bound=Model)
+# A section, how to check a record of it, and what to do with that.
+Step = tuple[str, Callable[[Any], object], Callable[[Any], object]]
 
 
 def importing(document: Document, device: Device | None, key: str | None) -> Generator[float | Seat]:
@@ -77,7 +68,7 @@ def importing(document: Document, device: Device | None, key: str | None) -> Gen
         with rows.stored():
             campaign = reader.campaign
             Campaign.objects.filter(pk=campaign.pk).update(
-                weight=campaign.weight, last_ref=max(reader.refs.known)
+                size=campaign.size, last_ref=max(reader.refs.known)
             )
             if device:
                 SignIn.objects.create(seat_id=reader.mc, device=device.digest, label=device.label)
@@ -106,17 +97,21 @@ class _Reader:
             own = schema.Campaign.model_validate(record.data)
         house = dump(load(HouseRules, own.house_rules))
         self.campaign = rows.add(
-            Campaign(**columns(own, "house_rules"), house_rules=house, last_entry=self.refs.entries)
+            Campaign(
+                **columns(own, "house_rules"),
+                house_rules=house,
+                indexed=card_index.VERSION,
+                last_entry=self.refs.entries,
+            )
         )
 
     def read(self) -> Iterator[float]:
-        steps: list[tuple[str, Callable[[Any], object], Callable[[Any], None]]] = [
+        first: list[Step] = [
             ("seats", schema.Seat.model_validate, self._seat),
             ("pjs", schema.PJ.model_validate, self._pj),
-            ("adversaries", schema.Adversary.model_validate, self._adversary),
-            ("clocks", schema.Clock.model_validate, self._clock),
             ("archetypes", schema.Archetype.model_validate, lambda r: self._add(read_archetype(r))),
-            ("marqueurs", schema.Marqueur.model_validate, lambda r: self._add(Marqueur(**columns(r)))),
+        ]
+        last: list[Step] = [
             ("revisions", lambda data: dump_move(load_move(data)), self._revision),
             ("moves", schema.CampaignMove.model_validate, self._move),
             # Cards name items and boons, which name the cards that granted them.
@@ -124,9 +119,16 @@ class _Reader:
             ("boons", schema.Boon.model_validate, lambda r: self.refs.claim(r.ref, Known(Boon, kind=r.kind))),
             ("cards", schema.Card.model_validate, self._card),
             ("items", schema.Item.model_validate, self._item),
-            ("boons", schema.Boon.model_validate, self._boon),
+            ("boons", schema.Boon.model_validate, lambda r: self.rows.add(self._row(Boon, r))),
             ("entries", schema.Entry.model_validate, self._entry),
         ]
+        special = {name for name, *_rest in (*first, *last)}
+        plain: list[Step] = [
+            (model.section, schema.shape_of(model).model_validate, partial(self._plain, model))
+            for model in row_models()
+            if model.section not in special
+        ]
+        steps = [*first, *plain, *last]
         # A card takes about as long as five other records.
         cost = {name: 5 if name == "cards" else 1 for name in _MODELS}
         total, done = sum(cost[name] * self.document.count(name) for name, *_rest in steps), 0
@@ -144,10 +146,10 @@ class _Reader:
         row.campaign_id = self.campaign.pk
         self.refs.claim(row.ref, Known(type(row), self.rows.add(row).pk, kind))
 
-    def _weigh(self, size: int) -> None:
-        self.campaign.weight += size
-        if max(self.campaign.weight, self._searchable) > _HEAVIEST:
-            raise Wrong("", _("la campagne dépasse ici %(most)d Mo") % {"most": limits.WEIGHT // 10**6})
+    def _grow(self, size: int) -> None:
+        self.campaign.size += size
+        if max(self.campaign.size, self._searchable) > _LARGEST:
+            raise Wrong("", _("la campagne dépasse ici %(most)d Mo") % {"most": limits.BYTES // 10**6})
 
     def _seat(self, record: schema.Seat) -> None:
         seat = Seat(**columns(record))
@@ -164,17 +166,21 @@ class _Reader:
         self.refs.pjs[pj.ref] = pj
         if image:
             self.rows.add(Portrait(pj_id=pj.pk, image=image))
-            self._weigh(len(image))
+            self._grow(len(image))
 
-    def _adversary(self, record: schema.Adversary) -> None:
-        if (record.pv is None) != (record.pv_max is None):
-            raise Wrong("pv" if record.pv is None else "pv_max", _("ce champ manque"))
-        self._add(Adversary(**columns(record)))
+    def _plain(self, model: type[Row], record: schema.Shape) -> None:
+        self._add(self._row(model, record))
 
-    def _clock(self, record: schema.Clock) -> None:
-        if record.filled > record.size:
-            raise Wrong("filled", _("le maximum est %(le)s") % {"le": record.size})
-        self._add(Clock(**columns(record)))
+    def _row(self, model: type[M], record: schema.Shape) -> M:
+        """A record's row, with each ref that it names turned into a link."""
+        record.check()
+        links = [field for field in model._meta.fields if field.is_relation and field.name in vars(record)]
+        row = model(campaign_id=self.campaign.pk, **columns(record, *(link.name for link in links)))
+        for link in links:
+            kinds = [Rolled.kind] if link.name == "granted_by" else []
+            ref, target = getattr(record, link.name), cast(type[Model], link.related_model)
+            setattr(row, link.attname, self.refs.pk(link.name, ref, target, *kinds))
+        return row
 
     def _revision(self, move: dict[str, Any]) -> None:
         source = json.dumps(move, ensure_ascii=False)
@@ -182,7 +188,7 @@ class _Reader:
         if source not in self._by_source:
             revision = MoveRevision(campaign_id=self.campaign.pk, digest=digest(source), source=source)
             self._by_source[source] = self.rows.add(revision)
-            self._weigh(len(source.encode()))
+            self._grow(len(source.encode()))
         self.refs.revisions.append(self._by_source[source])
 
     def _move(self, record: schema.CampaignMove) -> None:
@@ -208,23 +214,13 @@ class _Reader:
             raise Wrong("ref", _("les cartes vont par numéros croissants"))
         self._last_card = record.ref
         card = read_card(record, self.refs)
-        self._searchable += len(card.search)
-        self._weigh(card.weight)
+        self._searchable += len(card.search_fr)
+        self._grow(card.size)
         self._add(card, card.kind)
 
     def _item(self, record: schema.Item) -> None:
         self.refs.entry("used", record.used)
-        self.rows.add(Item(**self._held(record)))
-
-    def _boon(self, record: schema.Boon) -> None:
-        self.rows.add(Boon(**self._held(record)))
-
-    def _held(self, record: schema.Item | schema.Boon) -> dict[str, Any]:
-        return columns(record, "pj", "granted_by") | {
-            "campaign_id": self.campaign.pk,
-            "pj_id": self.refs.pk("pj", record.pj, PJ),
-            "granted_by_id": self.refs.pk("granted_by", record.granted_by, Card, CardKind.ROLL),
-        }
+        self.rows.add(self._row(Item, record))
 
     def _entry(self, record: schema.Entry) -> None:
         self._last_entry += 1
@@ -232,15 +228,8 @@ class _Reader:
             raise Wrong("number", _("l’entrée %(number)d est attendue ici") % {"number": self._last_entry})
         for name in record.changes:
             self.refs.counter("changes", name)
-        self._weigh(ENTRY_WEIGHT)
-        self.rows.add(
-            Entry(
-                **columns(record, "seat", "pj", "card"),
-                campaign_id=self.campaign.pk,
-                # The import adds no entry of its own, so the first one remembers the gesture.
-                key=self.key if record.number == 1 else None,
-                seat_id=self.refs.pk("seat", record.seat, Seat),
-                pj_id=self.refs.pk("pj", record.pj, PJ),
-                card_id=self.refs.pk("card", record.card, Card),
-            )
-        )
+        self._grow(ENTRY_BYTES)
+        entry = self._row(Entry, record)
+        # The import adds no entry of its own, so the first one remembers the gesture.
+        entry.key = self.key if record.number == 1 else None
+        self.rows.add(entry)

@@ -11,13 +11,14 @@ from rules.book import basic_moves
 from rules.move_data import load_move
 from rules.moves import Move
 from rules.text import fold
-from sheets.actions.journal import Write, action
+from sheets.actions.journal import action
 from sheets.actions.portraits import store_portrait
+from sheets.actions.write import Write
 from sheets.archive import schema
 from sheets.archive.document import Document
 from sheets.archive.faults import BadFile, Wrong
 from sheets.archive.rows import check_move_id, columns, read_archetype, read_pj
-from sheets.models import PJ, Archetype, CampaignMove, CardKind, Item, Marqueur, Seat, topics
+from sheets.models import PJ, Archetype, CampaignMove, Item, Marqueur, Seat
 from sheets.models.facts import Event
 from sheets.models.library import basic_move, campaign_moves
 
@@ -98,8 +99,7 @@ def import_pj(
     for move in moves:
         _add_move(write, move, taken, pj=pj)
     event = Event("pj", pj.name, {**pj.attributes, "PV": pj.pv, "Destin": pj.destin})
-    write.new_card(CardKind.EVENT, event, pj=pj, **write.audience(secret=pj.in_reserve))
-    write.touch(topics.ROSTER)
+    write.new_card(event, pj=pj, **write.audience(secret=pj.in_reserve))
     report.pj = pj
     report.added.append(pj.name)
 
@@ -123,13 +123,11 @@ def import_pack(
     for archetype in archetypes:
         if is_new(archetype.name, already_there=_key(archetype) in owners):
             owners[_key(archetype)] = write.add(archetype)
-            write.touch(topics.LIBRARY)
 
     defined = {fold(marqueur.name) for marqueur in write.find(Marqueur)}
     for marqueur in glossary:
         if is_new(marqueur.name, already_there=fold(marqueur.name) in defined):
             defined.add(fold(write.add(marqueur).name))
-            write.touch(topics.LIBRARY)
 
     existing = campaign_moves(write.campaign)
     taken = {own.move_id for own in existing}
@@ -180,4 +178,3 @@ def _add_move(write: Write, move: Move, taken: set[str], **owner: object) -> Non
         move = replace(move, id=next(new for n in count(2) if (new := f"{stem}-{n}") not in taken))
     taken.add(move.id)
     write.add(CampaignMove(move_id=move.id, revision=write.revision(move), **owner))
-    write.touch(topics.LIBRARY)

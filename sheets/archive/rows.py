@@ -12,7 +12,7 @@ from sheets.actions.refusals import Refusal
 from sheets.archive import schema
 from sheets.archive.faults import Wrong
 from sheets.models import PJ, Archetype
-from sheets.models.facts import dump, load
+from sheets.models.serial import dump, load
 
 # Counters of 0 or 1 in the database, true or false in a file.
 _FLAGS = ("dead", "present", "out")

@@ -2,27 +2,24 @@
 
 from typing import Annotated, Any, Literal
 
+from django.db.models import Model
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from sheets import limits
 from sheets.archive import schema_values as v
+from sheets.archive.faults import Wrong
 from sheets.archive.schema_facts import Applied, Attributes, HouseRules
+from sheets.models.campaign import row_models
 
 FORMAT = "tablee"
 VERSION = 1
 
 # The sections of a campaign that are lists. Cards, boons and revisions are in fact bounded by their weight.
 MOST_RECORDS = {
-    "seats": limits.ROWS["seat"],
-    "pjs": limits.ROWS["pj"],
-    "items": limits.ROWS["item"],
+    **{model.section: model.limit for model in row_models()},
     "boons": 2 * limits.ENTRIES,
-    "adversaries": limits.ROWS["adversary"],
-    "clocks": limits.ROWS["clock"],
-    "archetypes": limits.ROWS["archetype"],
-    "marqueurs": limits.ROWS["marqueur"],
     "revisions": limits.ENTRIES,
-    "moves": limits.ROWS["campaignmove"],
     "cards": 2 * limits.ENTRIES,
     # A full journal still takes a few entries, to let people in.
     "entries": limits.ENTRIES * 11 // 10,
@@ -31,6 +28,9 @@ MOST_RECORDS = {
 
 class Shape(BaseModel):
     model_config = v.STRICT
+
+    def check(self) -> None:
+        """Raise `Wrong` if its fields disagree."""
 
 
 class Row(Shape):
@@ -124,6 +124,10 @@ class Adversary(Row):
     out: bool = False
     present: bool = True
 
+    def check(self) -> None:
+        if (self.pv is None) != (self.pv_max is None):
+            raise Wrong("pv" if self.pv is None else "pv_max", _("ce champ manque"))
+
 
 class Clock(Row):
     name: v.Name
@@ -131,6 +135,10 @@ class Clock(Row):
     filled: Annotated[int, Field(ge=0, le=12)] = 0
     revealed: bool = False
     present: bool = True
+
+    def check(self) -> None:
+        if self.filled > self.size:
+            raise Wrong("filled", _("le maximum est %(le)s") % {"le": self.size})
 
 
 class ArchetypeName(Shape):
@@ -213,3 +221,9 @@ class Entry(Shape):
     card: v.Ref | None = None
     audience: v.Audience
     changes: dict[str, v.Amount] = Field(default_factory=dict)
+
+
+def shape_of(model: type[Model]) -> type[Shape]:
+    """A model's records are the class of its name."""
+    shape: type[Shape] = globals()[model.__name__]
+    return shape

@@ -9,13 +9,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.book import mc_moves
-from rules.damage import Harm
-from rules.moves import FAILS, Dice
-from rules.roll import Asked
 from sheets.archive.snapshot import snapshot
-from sheets.models import PJ, Audience, Boon, Card, CardKind, MoveRevision, Seat
-from sheets.models.facts import Event, load
-from sheets.models.wording import change_line, fill_question
+from sheets.models import PJ, Boon, Card, MoveRevision, Seat
+from sheets.models.facts import Change, Event, Rolled, Wound
+from sheets.models.roll_words import headline
+from sheets.models.wording import change_line, questions_of
 
 Cells = dict[str, str | int | None]
 
@@ -34,7 +32,7 @@ def export_journal(seat: Seat, out: IO[bytes]) -> None:
         names = dict(Seat.objects.filter(campaign=seat.campaign_id).values_list("pk", "name"))
         pjs = {pj.pk: pj for pj in PJ.objects.filter(campaign=seat.campaign_id).only("ref", "name")}
         revisions: dict[int, MoveRevision | None] = {}
-        for card in Card.objects.visible_to(seat).defer("search").iterator(500):
+        for card in Card.objects.visible_to(seat).defer("search_fr", "search_en").iterator(500):
             card.pj = pjs.get(card.pj_id or 0)
             if card.revision_id:
                 card.revision = revisions[card.revision_id] = revisions.get(card.revision_id) or card.revision
@@ -69,40 +67,34 @@ def _headings() -> dict[str, str]:
 
 
 def _cells(card: Card, language: str) -> Cells:
-    facts = card.facts
-    details = [card.shown_text, facts.get("subject", "")]
-    cells: Cells = {"what": _title(card)}
-    if card.kind == CardKind.ROLL:
-        result = card.result
-        roll = result.roll
-        cells |= {f"die-{place}": face for place, face in enumerate(roll.dice, 1)}
-        cells |= {"attribute": roll.attribute, "damage": result.damage.total if result.damage else None}
-        if result.band:
+    details = [card.shown_text, getattr(card.facts, "subject", "")]
+    cells: Cells = {"what": card.facts.label(card)}
+    match card.facts:
+        case Rolled() as roll:
+            result = card.result
+            cells |= {f"die-{place}": face for place, face in enumerate(roll.dice, 1)}
+            cells |= {"attribute": roll.attribute, "damage": result.damage.total if result.damage else None}
             # The band's word, since a spreadsheet reads « 7-9 » as a date.
-            cells |= {"result": result.band.label.get(language), "total": roll.total, "destin": roll.destin}
-            cells["bonus"] = roll.total - roll.destin - sum(roll.dice)
-        elif card.move.dice is Dice.NAE:
-            cells["result"] = _("Test raté") if result.key == FAILS else _("Test réussi")
-        details += [named.name for named in (roll.weapon, roll.gear, roll.target) if named]
-        details += [*(option.text.get(language) for option in result.chosen), roll.fate]
-        details += [_question(card, asked) for asked in result.asked]
-    elif card.kind == CardKind.QUESTION:
-        details.append(_question(card, card.asked[0]))
-    elif card.kind == CardKind.HARM:
-        harm = load(Harm, facts)
-        cells["damage"] = harm.amount if harm.damage and not harm.heals else None
-        details.append(harm.formula)
-    elif card.kind == CardKind.EVENT:
-        event = load(Event, facts)
-        details += [event.name, ", ".join(f"{name} {number}" for name, number in event.start.items())]
-    elif card.kind == CardKind.CHANGE:
-        cells["damage"] = facts.get("damage")
+            cells["result"] = result.band.label.get(language) if result.band else headline(result)
+            if result.band:
+                bonus = roll.total - roll.destin - sum(roll.dice)
+                cells |= {"total": roll.total, "destin": roll.destin, "bonus": bonus}
+            details += [named.name for named in (roll.weapon, roll.gear, roll.target) if named]
+            details += [*(option.text.get(language) for option in result.chosen), roll.fate]
+        case Wound() as wound:
+            cells["damage"] = wound.amount if wound.damage and not wound.heals else None
+            details.append(wound.formula)
+        case Event() as event:
+            details += [event.name, ", ".join(f"{name} {number}" for name, number in event.start.items())]
+        case Change(reason="hit", damage=damage):
+            cells["damage"] = damage
+    details += [" → ".join(filter(None, (q.text, q.answer))) for q in questions_of(card) if q.owed]
     answer = [*(move.name.get(language) for move in mc_moves() if move.id == card.mc_move), card.answer]
     notes = {
         _("annulée"): card.undone,
         _("corrigée"): card.corrected,
-        _("vrais dés"): facts.get("real"),
-        _("secrète"): card.audience != Audience.TABLE,
+        _("vrais dés"): getattr(card.facts, "real", False),
+        _("secrète"): not card.shown,
     }
     return cells | {
         "session": card.session,
@@ -117,45 +109,8 @@ def _cells(card: Card, language: str) -> Cells:
 
 def _changes(card: Card) -> list[str]:
     """Garde and aids that a roll grants or uses up are already in its text and its bonus."""
-    moved = [(counter, applied) for counter, applied in card.moved.items() if applied.wanted]
     return [
-        change_line(counter, applied, card.pj)
-        for counter, applied in moved
-        if counter.model is not Boon or card.kind == CardKind.CHANGE
+        change_line(counter, applied, named=not counter.is_of(card.pj))
+        for counter, applied in card.moved.items()
+        if applied.wanted and (counter.model is not Boon or isinstance(card.facts, Change))
     ]
-
-
-def _question(card: Card, asked: Asked) -> str:
-    text, _blanks = fill_question(card, asked)
-    return f"{text} → {asked.answer}" if asked.answer else text
-
-
-def _title(card: Card) -> str:
-    match card.kind:
-        case CardKind.ROLL:
-            return card.move.name
-        case CardKind.QUESTION:
-            return _("Garde : %(move)s") % {"move": card.move.name}
-        case CardKind.REQUEST if card.revision:
-            return _("Demande : %(move)s") % {"move": card.move.name}
-        case CardKind.REQUEST:
-            return _("Que fais-tu ?")
-        case CardKind.HARM:
-            return _("Soins") if card.facts.get("heals") else _("Dommages subis")
-        case CardKind.SESSION_END:
-            return "Fin de session"
-        case CardKind.NOTE:
-            return _("Note")
-    titles = {
-        "xp": _("Dépense d’XP"),
-        "hit": _("Dommages infligés"),
-        "created": _("Campagne créée"),
-        "joined": _("Arrivée à la table"),
-        "pj": _("Nouveau PJ"),
-        "revealed": _("Révélation"),
-        "paused": _("Pause"),
-        "resumed": _("Reprise"),
-        "house-rules": _("Règles maison"),
-        "seat": _("Changement de main"),
-    }
-    return titles.get(card.facts.get("what") or card.facts.get("reason"), _("Changement"))

@@ -12,8 +12,6 @@ from rules.text import fold
 from sheets.forms.fields import Flag, Form, Line, Number
 from sheets.models import PJ
 
-MOST_WORDS = 12
-
 
 def _select(label: Any) -> forms.ChoiceField:
     unknown = gettext_lazy("Ce choix n’est pas dans la liste.")
@@ -60,9 +58,7 @@ class HistoryForm(Form):
             "band__in": {"": [], Band.FULL.value: [Band.FULL.value, Band.SMASHING.value]}.get(
                 asked["band"], [asked["band"]]
             ),
-            "fact": asked["facts"],
+            "established": asked["facts"],
             "ref__lt": asked["before"],
         }
-        words = [word.strip('"«»“”,;?!') for word in fold(asked["q"]).split()]
-        found = [Q(search__contains=word) for word in words[:MOST_WORDS]]
-        return Q(*found, **{name: value for name, value in wanted.items() if value})
+        return Q(**{name: value for name, value in wanted.items() if value})

@@ -11,7 +11,6 @@ from rules.character import HINTS
 from rules.house import HouseRules
 from sheets.forms.fields import Dice, Form, Line, Number
 from sheets.models import PJ
-from sheets.models.counters import RANGES
 from sheets.models.tokens import version_of
 
 HINT_LENGTH = 40
@@ -35,10 +34,12 @@ class HouseForm(Form):
     destin_follows_des = _either(
         _("Destin maximum"), (False, _("Un nombre sur la fiche")), (True, _("Égal à DES, 0 au moins"))
     )
-    destin_at_creation = Number(0, RANGES[PJ]["destin_max"].most, label=_("Ce nombre, à la création d’un PJ"))
+    destin_at_creation = Number(
+        0, PJ.counters["destin_max"].most, label=_("Ce nombre, à la création d’un PJ")
+    )
     xp_when_rescued = _either(_("XP quand le Destin rattrape un échec"), (False, _("Non")), (True, _("Oui")))
     destin_when_dying = _either(_("Destin sur un Dernier soupir"), (True, _("Oui")), (False, _("Non")))
-    pv_at_creation = Number(1, RANGES[PJ]["pv_max"].most, label=_("PV à la création"))
+    pv_at_creation = Number(1, PJ.counters["pv_max"].most, label=_("PV à la création"))
     riposte_damage = Dice(label=_("Dommages en plus quand on accepte la riposte"))
     half_rounds_up = _either(
         _("Moitié des dommages"), (True, _("Arrondie au-dessus")), (False, _("Arrondie au-dessous"))

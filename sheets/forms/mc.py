@@ -7,7 +7,6 @@ from rules.adversaries import AdversaryLine, read_adversaries
 from sheets import limits
 from sheets.forms.fields import Flag, Form, Line, Number, Prose, Refs, as_validation
 from sheets.models import Audience, Clock
-from sheets.models.counters import RANGES
 from sheets.models.tokens import version_of
 
 MOST_XP = 99
@@ -65,7 +64,7 @@ class PvForm(Form):
 
 class ClockForm(Form):
     name = Line()
-    size = Number(2, RANGES[Clock]["filled"].most)
+    size = Number(2, Clock.counters["filled"].most)
 
 
 class HitForm(Form):

@@ -10,14 +10,15 @@ from sheets import limits
 from sheets.actions.gear import NewItem
 from sheets.forms.fields import Dice, Flag, Form, Line, Number
 from sheets.models import PJ, Item
-from sheets.models.counters import RANGES, Counted, Counter
+from sheets.models.counters import Counter
+from sheets.models.stored import Stored
 
 _MOST = 999_999_999
 BUYABLE = (*(code.lower() for code in ATTRIBUTES), "pv_max", "destin_max", "armour")
 
 
-def counter_field(model: type[Counted], field: str, **kwargs: Any) -> Number:
-    bounds = RANGES[model][field]
+def counter_field(model: type[Stored], field: str, **kwargs: Any) -> Number:
+    bounds = model.counters[field]
     return Number(bounds.least, bounds.most, **{"label": bounds.label, **kwargs})
 
 
@@ -64,7 +65,7 @@ class ChangeForm(Form):
 
 
 class XpForm(Form):
-    amount = Number(1, RANGES[PJ]["xp"].most)
+    amount = Number(1, PJ.counters["xp"].most)
     label = Line(limits.LINE)
     field = forms.ChoiceField(choices=[(each, each) for each in BUYABLE], required=False)
     delta = Number(-99, 99, required=False)

@@ -9,14 +9,20 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from sheets.hosting.problem import Problem
+from sheets.models.card_index import index_outdated_campaigns
 
 
 def upgrade() -> None:
     """Call it under `locks.alone`. `sheets.management` makes a backup first."""
     refuse_newer()
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if not is_current():
         call_command("migrate", verbosity=0, skip_checks=True)
+    index_outdated_campaigns()
+
+
+def is_current() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
 def exists() -> bool:

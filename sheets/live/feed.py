@@ -1,4 +1,4 @@
-"""What to send to the sockets of one campaign. This side talks to the database, so it runs in a thread."""
+"""What to send to the sockets of one campaign. It reads the database, so it never runs in the event loop."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from django.utils import translation
 
 from sheets.models import Campaign, SignIn
-from sheets.models.fetching import fetch, first
+from sheets.models.table import Table
+from sheets.models.topics import Topic
 from sheets.screens.screen import Screen
-from sheets.screens.table import Table
 
 
 @dataclass(eq=False)
@@ -31,21 +31,28 @@ def last_entries(campaigns: Sequence[int]) -> dict[int, int]:
 
 def news_for(campaign_id: int, watchers: Sequence[Watcher]) -> list[str | None]:
     """For each watcher: its update, "" if nothing concerns it, or None if it has lost its seat."""
-    campaign = first(Campaign, pk=campaign_id)
+    campaign = Campaign.objects.filter(pk=campaign_id).first()
     if campaign is None:
         return [None] * len(watchers)
     table = Table(campaign)
-    signed_in = {(each.seat_id, each.device) for each in fetch(SignIn, seat__in={w.seat for w in watchers})}
-    return [_news(table, each) if (each.seat, each.device) in signed_in else None for each in watchers]
+    sign_ins = SignIn.objects.filter(seat__in={watcher.seat for watcher in watchers}, seat__removed=False)
+    signed_in = set(sign_ins.values_list("seat", "device"))
+    news = [update_for(table, each) if (each.seat, each.device) in signed_in else None for each in watchers]
+    for watcher in watchers:
+        watcher.greeted = True
+        watcher.since, watcher.history = campaign.position
+    return news
 
 
-def _news(table: Table, watcher: Watcher) -> str | None:
-    seat = table.seats.get(watcher.seat)
-    if seat is None or seat.removed:
-        return None
-    screen = Screen(table, seat, watcher.screen)
+def missed_only_the_last(table: Table, watcher: Watcher) -> bool:
+    """Whether the write that left this table is all that the watcher needs, with no check of its device."""
+    entry, history = table.campaign.position
+    unchanged = table.version([Topic.SEATS]) < entry
+    return watcher.greeted and unchanged and (watcher.since, watcher.history) == (entry - 1, history)
+
+
+def update_for(table: Table, watcher: Watcher) -> str:
     with translation.override(watcher.language):
+        screen = Screen(table, table.seats[watcher.seat], watcher.screen)
         news = screen.news(watcher.since, watcher.history)
-    greeted, watcher.greeted = watcher.greeted, True
-    watcher.since, watcher.history = table.campaign.position
-    return screen.wrap(news) if news or not greeted else ""
+    return screen.wrap(news) if news or not watcher.greeted else ""

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, ParamSpec, TypeVar
 
@@ -13,16 +13,16 @@ from sheets.actions import presence
 from sheets.actions.journal import committed
 from sheets.hosting import health, histories
 from sheets.hosting.lanes import Lane, Limits
-from sheets.live.feed import last_entries, news_for
+from sheets.live.feed import last_entries, missed_only_the_last, news_for, update_for
 from sheets.live.outbox import Outbox
 from sheets.live.peers import Peers
+from sheets.models.table import Table
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 PRESENCE_SECONDS = 2
 SWEEP_SECONDS = 15
-HEAD_START_SECONDS = 0.5
 # Few at once, so that a table at play waits behind few newcomers for the hub's one thread.
 ADMISSION = Limits(at_once=6, waiting=600, wait_seconds=8)
 logger = logging.getLogger(__name__)
@@ -100,20 +100,31 @@ class Hub:
             outbox.behind = True
         self._feed_soon(campaign)
 
-    def let_sockets_go_first(self, campaign: int) -> None:
-        """For a request's thread. Drawing beside the hub would slow both, and draw some fragments twice."""
-
-        async def fed() -> None:
-            if feeding := self._feeding.get(campaign):
-                await asyncio.wait([feeding])
-
-        with suppress(TimeoutError, CancelledError):
-            asyncio.run_coroutine_threadsafe(fed(), self._loop).result(HEAD_START_SECONDS)
-
-    def _on_commit(self, campaign_id: int, **kwargs: Any) -> None:
-        self._wake_soon(campaign_id)
+    def _on_commit(self, campaign_id: int, table: Table | None = None, **kwargs: Any) -> None:
+        """In the writer's thread, which has read the campaign already and so draws the updates itself."""
+        updates: dict[Outbox, str] = {}
+        try:
+            for outbox in list(self._outboxes.get(campaign_id, ())):
+                if table and not outbox.update and missed_only_the_last(table, outbox.watcher):
+                    updates[outbox] = update_for(table, outbox.watcher)
+        except Exception:
+            # The write is stored, so it must not be reported as failed. The hub's own thread tries again.
+            logger.exception("Could not update the screens of a campaign")
+        entry = table.campaign.last_entry if table else 0
+        self._loop.call_soon_threadsafe(self._hand_out, campaign_id, entry, updates)
         if self._peers:
             self._peers.tell(campaign_id)
+
+    def _hand_out(self, campaign: int, entry: int, updates: dict[Outbox, str]) -> None:
+        idle = campaign not in self._feeding
+        for outbox in self._outboxes.get(campaign, ()):
+            if idle and outbox in updates and not outbox.update and outbox.watcher.since == entry - 1:
+                outbox.watcher.since, outbox.update = entry, updates[outbox]
+                if outbox.update:
+                    outbox.notify()
+            else:
+                outbox.behind = True
+                self._feed_soon(campaign)
 
     def _on_listening(self) -> None:
         # Whatever cut the listener has probably cut this connection too.

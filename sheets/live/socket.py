@@ -16,9 +16,9 @@ from sheets.hosting.lanes import RETRY_AFTER_SECONDS, Busy, ClientLeft
 from sheets.live.feed import Watcher
 from sheets.live.hub import Hub, begin_history
 from sheets.live.outbox import Outbox
+from sheets.models.queries import signed_in_seat
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.models.tokens import digest
-from sheets.screens.table import signed_in_seat
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

@@ -1,13 +1,17 @@
 import re
 from typing import NamedTuple
 
+from django.apps import apps
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from rules.house import HouseRules
 from sheets import limits
-from sheets.models.facts import load
+from sheets.models.serial import load
+from sheets.models.stored import Range, Stored
 from sheets.models.tokens import new_slug, new_token
+from sheets.models.topics import Topic
 
 
 class Position(NamedTuple):
@@ -17,7 +21,7 @@ class Position(NamedTuple):
     history: str = ""
 
 
-class Campaign(models.Model):
+class Campaign(Stored):
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     name = models.CharField(max_length=limits.NAME)
     # Stored as it is, to be shown again. None while the table takes no newcomers.
@@ -36,14 +40,18 @@ class Campaign(models.Model):
     past_histories = models.TextField(default="", blank=True)
     last_entry = models.PositiveIntegerField(default=0)
     last_ref = models.PositiveIntegerField(default=0)
-    weight = models.PositiveBigIntegerField(default=0)
-    # For each topic (see `topics`), the number of the last entry that changed it.
+    # In bytes: see `limits.BYTES`.
+    size = models.PositiveBigIntegerField(default=0, db_column="weight")
+    # The `card_index.VERSION` that its cards were indexed with.
+    indexed = models.PositiveSmallIntegerField(default=0)
+    # For each `Topic`, the number of the last entry that changed it.
     touched = models.JSONField(default=dict)
 
     ref = 0
-
-    def __str__(self) -> str:
-        return self.name
+    topic = Topic.CAMPAIGN
+    feeds = {Topic.SESSION: ["session"], Topic.LIBRARY: ["house_rules"], Topic.SEATS: ["invitation"]}
+    counters = {"session": Range(_("Séance"), 1, 99_999)}
+    texts = ("name", "lines", "veils")
 
     @property
     def house(self) -> HouseRules:
@@ -63,7 +71,7 @@ class Campaign(models.Model):
         return position.entry <= int(ends.get(position.history, -1))
 
 
-class Row(models.Model):
+class Row(Stored):
     """Something that belongs to a campaign.
 
     URLs, facts and archives name it by `ref`, which counts within the campaign and so survives
@@ -72,8 +80,14 @@ class Row(models.Model):
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, db_index=False)
     ref = models.PositiveIntegerField()
+    # The entry that last changed it.
+    version = models.PositiveIntegerField(default=0)
 
     class Meta:
         abstract = True
         ordering = ["ref"]
         constraints = [models.UniqueConstraint(fields=["campaign", "ref"], name="%(class)s_ref")]
+
+
+def row_models() -> list[type[Row]]:
+    return [model for model in apps.get_app_config("sheets").get_models() if issubclass(model, Row)]

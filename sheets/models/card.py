@@ -1,49 +1,36 @@
 """The journal: entries, which never change, and the cards that they make or revise."""
 
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from rules.damage import Harm
 from rules.moves import Move
 from rules.result import Result, derive
-from rules.roll import Asked, Roll
+from rules.roll import Asked
 from sheets import limits
 from sheets.models.campaign import Campaign, Row
-from sheets.models.counters import Counter
-from sheets.models.facts import Applied, Change, Event, GardeQuestion, Note, Request, SessionEnd, load
+from sheets.models.counters import Applied, Counter
+from sheets.models.facts import FACTS, CardKind, Event, Facts, Note, Request, Rolled
 from sheets.models.library import MoveRevision
 from sheets.models.pj import PJ
 from sheets.models.seat import Seat
+from sheets.models.serial import dump, load
+from sheets.models.topics import Topic
+
+if TYPE_CHECKING:
+    from sheets.models.table import Table
+
+F = TypeVar("F", bound=Facts)
 
 
 class Audience(models.TextChoices):
     TABLE = "table"
     MC = "mc"
     SEAT = "seat"  # The MC, and the `recipient`.
-
-
-class CardKind(models.TextChoices):
-    ROLL = "roll"
-    HARM = "harm"
-    CHANGE = "change"
-    QUESTION = "question"
-    REQUEST = "request"
-    SESSION_END = "session-end"
-    NOTE = "note"
-    EVENT = "event"
-
-
-FACTS: dict[str, type] = {
-    CardKind.ROLL: Roll,
-    CardKind.HARM: Harm,
-    CardKind.CHANGE: Change,
-    CardKind.QUESTION: GardeQuestion,
-    CardKind.REQUEST: Request,
-    CardKind.SESSION_END: SessionEnd,
-    CardKind.NOTE: Note,
-    CardKind.EVENT: Event,
-}
 
 
 class CardQuerySet(models.QuerySet["Card"]):
@@ -71,8 +58,9 @@ class Card(Row):
     session = models.PositiveIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
 
-    facts = models.JSONField(default=dict)
-    # By counter, what this card has done to it: see `facts.Applied`.
+    # Read and written through `facts`.
+    stored_facts = models.JSONField(default=dict, db_column="facts")
+    # By counter, what this card has done to it. Read and written through `moved`.
     applied = models.JSONField(default=dict)
     # A note, the danger of a request, or what XP bought.
     text = models.TextField(max_length=limits.PROSE, blank=True)
@@ -84,22 +72,28 @@ class Card(Row):
     undone = models.BooleanField(default=False)
     undone_by = models.ForeignKey(Seat, on_delete=models.CASCADE, null=True, related_name="+")
 
-    # The entries that made it and that last touched it.
+    # The entry that made it.
     number = models.PositiveIntegerField()
-    version = models.PositiveIntegerField()
     # Counts changes to a roll's result alone, so that a tap on an outdated result is refused.
     step = models.PositiveIntegerField(default=0)
 
-    # Derived from all the above by `actions.index`, for queries.
+    # Derived from all the above by `card_index`, for queries.
     move_id = models.CharField(max_length=64, blank=True)
     band = models.CharField(max_length=3, blank=True)
     damage = models.PositiveIntegerField(null=True)
+    # Destin may still be spent on it.
     open = models.BooleanField(default=False)
+    # Its player has something left to do. That lapses with the game session, unless it is `owed`.
     pending = models.BooleanField(default=False)
+    owed = models.BooleanField(default=False)
     awaits_mc = models.BooleanField(default=False)
-    fact = models.BooleanField(default=False)
-    search = models.TextField(blank=True)
-    weight = models.PositiveIntegerField(default=0)
+    # It is one of the « Faits établis ».
+    established = models.BooleanField(default=False, db_column="fact")
+    search_fr = models.TextField(blank=True, db_column="search")
+    search_en = models.TextField(blank=True, default="")
+    size = models.PositiveIntegerField(default=0, db_column="weight")
+
+    section = "cards"
 
     objects = CardQuerySet.as_manager()
 
@@ -109,10 +103,28 @@ class Card(Row):
             models.Index(fields=["campaign", "kind", "ref"], name="card_kind"),
             models.Index(fields=["campaign", "session", "ref"], name="card_session"),
             _partial("card_open", ["campaign", "ref"], open=True),
-            _partial("card_pending", ["campaign", "ref"], pending=True),
+            _partial("card_pending", ["campaign", "session", "ref"], pending=True),
+            _partial("card_owed", ["campaign", "ref"], owed=True),
             _partial("card_awaits_mc", ["campaign", "session", "ref"], awaits_mc=True),
-            _partial("card_fact", ["campaign", "ref"], fact=True),
+            _partial("card_fact", ["campaign", "ref"], established=True),
         ]
+
+    def topics(self, changed: Collection[str]) -> Iterator[Topic]:
+        facts = self.facts
+        if "awaits_mc" in changed:
+            yield Topic.TODO
+        if self.established or "established" in changed:
+            yield Topic.FACTS
+        if facts.pending_topic and (self.pending or "pending" in changed):
+            yield facts.pending_topic
+        if facts.topic:
+            yield facts.topic
+        if self.is_roll and self.move.dying:
+            yield Topic.DYING
+
+    @property
+    def shown(self) -> bool:
+        return self.audience == Audience.TABLE
 
     def visible_to(self, seat: Seat) -> bool:
         return seat.is_mc or self.audience == Audience.TABLE or self.recipient_id == seat.pk
@@ -122,21 +134,48 @@ class Card(Row):
 
     def undoable_by(self, seat: Seat) -> bool:
         """A player undoes what they did and whatever their PJ rolled; the MC undoes anything."""
-        if self.undone or self.kind == CardKind.EVENT:
+        if self.undone or isinstance(self.facts, Event):
             return False
         if seat.is_mc:
             return True
-        if not self.pj or not seat.plays(self.pj):
-            return False
-        played = self.kind in (CardKind.ROLL, CardKind.QUESTION) or (
-            self.kind == CardKind.HARM and not self.pending
-        )
-        return played or self.seat_id == seat.pk
+        plays = self.pj is not None and seat.plays(self.pj)
+        return plays and (self.facts.is_played(self) or self.seat_id == seat.pk)
 
     @property
-    def shown_text(self) -> str:
-        """An undone note is taken back, words and all."""
-        return "" if self.undone and self.kind == CardKind.NOTE else self.text
+    def facts(self) -> Facts:
+        return self._parsed.facts
+
+    @facts.setter
+    def facts(self, facts: Facts) -> None:
+        self.kind, self.stored_facts = facts.kind, dump(facts)
+        self._last_parsed = _Parsed(self.stored_facts, facts)
+
+    def facts_of(self, kind: type[F]) -> F:
+        facts = self.facts
+        assert isinstance(facts, kind)
+        return facts
+
+    @property
+    def moved(self) -> dict[Counter, Applied]:
+        return {Counter.parse(name): Applied(**each) for name, each in self.applied.items()}
+
+    @moved.setter
+    def moved(self, moved: dict[Counter, Applied]) -> None:
+        self.applied = {str(counter): dump(each) for counter, each in moved.items()}
+
+    @property
+    def is_roll(self) -> bool:
+        return self.kind == CardKind.ROLL
+
+    @property
+    def roll(self) -> Rolled:
+        return self.facts_of(Rolled)
+
+    @property
+    def result(self) -> Result:
+        parsed = self._parsed
+        parsed.result = parsed.result or derive(self.move, self.roll)
+        return parsed.result
 
     @property
     def move(self) -> Move:
@@ -144,26 +183,45 @@ class Card(Row):
         return self.revision.move
 
     @property
-    def result(self) -> Result:
-        return derive(self.move, load(Roll, self.facts))
+    def asked(self) -> tuple[Asked, ...]:
+        """Its questions, even those that lie dormant."""
+        return getattr(self.facts, "asked", ())
 
     @property
-    def asked(self) -> tuple[Asked, ...]:
-        return load(tuple[Asked, ...], self.facts.get("asked", ()))
+    def title(self) -> str:
+        what = self.facts.title(self)
+        return f"{self.pj.name} · {what}" if self.pj else what
+
+    @property
+    def shown_text(self) -> str:
+        """An undone note is taken back, words and all."""
+        return "" if self.undone and isinstance(self.facts, Note) else self.text
 
     @property
     def imposed_attribute(self) -> bool:
         """Whether this roll answers a request that named its attribute."""
-        asked = self.parent
-        return bool(asked and asked.kind == CardKind.REQUEST and asked.facts.get("attribute"))
+        asked = self.parent.facts if self.parent else None
+        return isinstance(asked, Request) and bool(asked.attribute)
 
     @property
     def answered_in_writing(self) -> bool:
         return bool(self.answer) or any(asked.answer for asked in self.asked)
 
     @property
-    def moved(self) -> dict[Counter, Applied]:
-        return {Counter.parse(name): Applied(**each) for name, each in self.applied.items()}
+    def _parsed(self) -> "_Parsed":
+        parsed: _Parsed | None = vars(self).get("_last_parsed")
+        if parsed is None or parsed.stored is not self.stored_facts:
+            parsed = self._last_parsed = _Parsed(self.stored_facts, load(FACTS[self.kind], self.stored_facts))
+        return parsed
+
+
+@dataclass(slots=True)
+class _Parsed:
+    """A card's facts and their result, kept for as long as its column holds the same value."""
+
+    stored: dict[str, Any]
+    facts: Facts
+    result: Result | None = None
 
 
 class Entry(models.Model):
@@ -179,6 +237,9 @@ class Entry(models.Model):
     # By counter, the delta that was applied.
     changes = models.JSONField(default=dict)
     created_at = models.DateTimeField(default=timezone.now)
+
+    # On an entry that was just made: the campaign as its write left it.
+    table: "Table | None" = None
 
     class Meta:
         ordering = ["number"]

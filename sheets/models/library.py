@@ -2,30 +2,42 @@
 
 import json
 from collections.abc import Iterable
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
 from django.db import models
 
-from rules.book import basic_moves
+from rules.book import basic_moves, plain_rolls
 from rules.move_data import dump_move, load_move
 from rules.moves import Move
 from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Campaign, Row
-from sheets.models.fetching import attach, fetch
 from sheets.models.pj import PJ
 from sheets.models.tokens import digest
+from sheets.models.topics import Topic
 
 MAX_GEAR = 40
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _parse(source: str) -> Move:
     return load_move(json.loads(source))
 
 
 def basic_move(move_id: str) -> Move | None:
     return next((move for move in basic_moves() if move.id == move_id), None)
+
+
+def source_of(move: Move) -> str:
+    """A Move as a `MoveRevision` stores it."""
+    is_the_games = any(move is each for each in (*basic_moves(), *plain_rolls()))
+    return _games_sources()[move.id] if is_the_games else json.dumps(dump_move(move), ensure_ascii=False)
+
+
+@cache
+def _games_sources() -> dict[str, str]:
+    return {move.id: source_of(replace(move)) for move in (*basic_moves(), *plain_rolls())}
 
 
 def move_version(move: Move) -> str:
@@ -62,8 +74,12 @@ class Archetype(Row):
     # Starting gear, as a list of `actions.gear.NewItem`.
     gear = models.JSONField(default=list)
 
+    topic = Topic.LIBRARY
+    section = "archetypes"
+    limit = 100
+
     @property
-    def version(self) -> str:
+    def fingerprint(self) -> str:
         return _version([self.name, self.description, self.drawbacks, self.gear])
 
     def applies_to(self, pj: PJ) -> bool:
@@ -74,8 +90,12 @@ class Marqueur(Row):
     name = models.CharField(max_length=limits.NAME)
     text = models.TextField(max_length=limits.ANSWER, blank=True)
 
+    topic = Topic.LIBRARY
+    section = "marqueurs"
+    limit = 500
+
     @property
-    def version(self) -> str:
+    def fingerprint(self) -> str:
         return _version([self.name, self.text])
 
 
@@ -88,6 +108,10 @@ class CampaignMove(Row):
     hidden = models.BooleanField(default=False)
     archetype = models.ForeignKey(Archetype, on_delete=models.CASCADE, null=True, related_name="moves")
     pj = models.ForeignKey(PJ, on_delete=models.CASCADE, null=True, related_name="moves")
+
+    topic = Topic.LIBRARY
+    section = "moves"
+    limit = 1_500
 
     class Meta(Row.Meta):
         constraints = [
@@ -114,7 +138,7 @@ class CampaignMove(Row):
 
 
 def campaign_moves(campaign: Campaign) -> list[CampaignMove]:
-    return attach(attach(fetch(CampaignMove, campaign=campaign), "revision"), "archetype")
+    return list(CampaignMove.objects.filter(campaign=campaign).select_related("revision", "archetype"))
 
 
 def playable(own: Iterable[CampaignMove], pj: PJ | None) -> list[Move]:

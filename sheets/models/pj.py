@@ -9,6 +9,8 @@ from rules.roll import AUTOMATIC, Gear, Modifier, Source
 from sheets import limits
 from sheets.models.campaign import Row
 from sheets.models.seat import Seat
+from sheets.models.stored import HIT_POINTS, PRESENT, Range
+from sheets.models.topics import Topic
 
 GEAR_LABELS = {
     GearKind.MELEE: _("Arme de mêlée"),
@@ -55,12 +57,48 @@ class PJ(Row):
     away = models.BooleanField(default=False)
     acted_at = models.DateTimeField(null=True)
 
-    def __str__(self) -> str:
-        return self.name
+    topic = Topic.STORY
+    feeds = {
+        Topic.ROSTER: ["name", "seat", "lent_to", "portrait", "dead", "present", "away"],
+        Topic.PJ_NAME: ["name"],
+        Topic.GAUGES: ["pv", "pv_max", "armour", "xp", "destin", "destin_max", "des"],
+        Topic.DESTIN: ["destin", "destin_max", "des"],
+        Topic.ATTRIBUTES: [code.lower() for code in ATTRIBUTES],
+        Topic.RESERVES: ["pv_max", "destin_max", "armour", "money"],
+        Topic.ARCHETYPES: ["role", "peuple"],
+        Topic.LIENS: ["liens"],
+        Topic.ACTIVITY: ["acted_at"],
+    }
+    counters = {
+        **{code.lower(): Range(code, -9, 9) for code in ATTRIBUTES},
+        **HIT_POINTS,
+        "destin": Range("Destin", 0, 20, "full_destin", pays=True),
+        "destin_max": Range(_("Destin max"), 0, 20),
+        "xp": Range("XP", 0, 9_999, pays=True),
+        "money": Range(_("Argent"), 0, 999_999_999, pays=True),
+        "dead": Range(_("mort"), 0, 1),
+        "present": PRESENT,
+    }
+    texts = ("name", "role", "peuple", "description", "drawbacks", "liens", "notes")
+    public = (
+        *("name", "role", "peuple", "description", "portrait", "dead", "away"),
+        *("pv", "pv_max", "destin", "full_destin", "xp"),
+    )
+    searched = ("name",)
+    section = "pjs"
+    limit = 100
+
+    @property
+    def holder(self) -> "PJ":
+        return self
 
     @property
     def attributes(self) -> dict[str, int]:
         return {code: getattr(self, code.lower()) for code in ATTRIBUTES}
+
+    @property
+    def player(self) -> Seat | None:
+        return self.lent_to or self.seat
 
     @property
     def in_reserve(self) -> bool:
@@ -95,8 +133,17 @@ class Item(Row):
     granted_by = models.ForeignKey("Card", on_delete=models.CASCADE, null=True, related_name="items")
     grant = models.CharField(max_length=limits.LINE, blank=True)
 
-    def __str__(self) -> str:
-        return self.name
+    topic = Topic.GEAR
+    counters = {
+        "quantity": Range(_("Quantité"), 0, 9_999),
+        "bonus": Range(_("Bonus"), -20, 20),
+        "munitions": Range("Munitions", 0, 999),
+        "fiabilite": Range("Fiabilité", 0, 6),
+        "present": PRESENT,
+    }
+    texts = ("name", "marqueurs", "formula")
+    section = "items"
+    limit = 3_000
 
     @property
     def is_weapon(self) -> bool:
@@ -142,8 +189,18 @@ class Boon(Row):
     # Among the PJ's waiting boons that read alike. `Table.boons` sets it.
     rank = 0
 
+    topic = Topic.BOONS
+    counters = {"left": Range(_("reste"), 0, 999, pays=True)}
+    texts = ("name",)
+    section = "boons"
+
     class Meta(Row.Meta):
         indexes = [models.Index(fields=["pj", "left"], name="boon_left")]
+
+    @property
+    def shown(self) -> bool:
+        """What a secret roll granted is as secret as the roll."""
+        return super().shown and self.granted_by.shown
 
     @property
     def automatic(self) -> bool:

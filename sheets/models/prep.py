@@ -1,13 +1,16 @@
 """What the MC prepares."""
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from sheets import limits
 from sheets.models.campaign import Row
+from sheets.models.stored import HIT_POINTS, PRESENT, Range
+from sheets.models.topics import Topic
 
 
 class Adversary(Row):
-    """An adversary or a PNJ. Once it is revealed, players see its name and whether it is out."""
+    """An adversary or a PNJ."""
 
     name = models.CharField(max_length=limits.NAME)
     pv = models.PositiveSmallIntegerField(null=True)
@@ -20,6 +23,19 @@ class Adversary(Row):
     out = models.PositiveSmallIntegerField(default=0)
     present = models.PositiveSmallIntegerField(default=1)
 
+    topic = Topic.ADVERSARIES
+    feeds = {Topic.ADVERSARIES: ["name", "present"], Topic.ADVERSARY_NAMES: ["name", "present"]}
+    counters = {**HIT_POINTS, "out": Range(_("hors de combat"), 0, 1), "present": PRESENT}
+    texts = ("name", "formula", "marqueurs", "notes")
+    public = ("name", "down")
+    searched = ("name",)
+    section = "adversaries"
+    limit = 2_000
+
+    @property
+    def shown(self) -> bool:
+        return self.revealed
+
     @property
     def down(self) -> bool:
         return bool(self.out) or self.pv == 0
@@ -31,3 +47,15 @@ class Clock(Row):
     filled = models.PositiveSmallIntegerField(default=0)
     revealed = models.BooleanField(default=False)
     present = models.PositiveSmallIntegerField(default=1)
+
+    topic = Topic.CLOCKS
+    counters = {"filled": Range(_("Horloge"), 0, 12, "size"), "present": PRESENT}
+    texts = ("name",)
+    public = ("name", "size", "filled", "revealed")
+    searched = ("name",)
+    section = "clocks"
+    limit = 500
+
+    @property
+    def shown(self) -> bool:
+        return self.revealed

@@ -1,31 +1,25 @@
 """Which of the MC's requests still wait for a PJ."""
 
-from collections.abc import Iterable
-
 from rules.book import plain_rolls
 from rules.moves import Move
-from sheets.models.campaign import Campaign
-from sheets.models.card import Card, CardKind
+from sheets.models.card import Card
+from sheets.models.facts import Request
+from sheets.models.pj import PJ
 from sheets.models.seat import Seat
+from sheets.models.table import Table
 
 
-def waiting_requests(pending: Iterable[Card], seat: Seat, campaign: Campaign) -> list[Card]:
-    """A request lapses with its game session."""
-    return [
-        card
-        for card in pending
-        if card.kind == CardKind.REQUEST and card.session == campaign.session and card.visible_to(seat)
-    ]
+def waiting_requests(table: Table, seat: Seat, pj: PJ) -> list[Card]:
+    return [card for card in table.in_play(pj) if card.kind == Request.kind and card.visible_to(seat)]
 
 
-def request_for(pending: Iterable[Card], seat: Seat, campaign: Campaign, move_id: str) -> Card | None:
+def request_for(table: Table, seat: Seat, pj: PJ, move_id: str) -> Card | None:
     """The request that rolling this Move answers, even from its own button, so that no −1 is skipped."""
-    if any(plain.id == move_id for plain in plain_rolls()):
+    if not move_id or any(plain.id == move_id for plain in plain_rolls()):
         return None
-    asked = [card for card in waiting_requests(pending, seat, campaign) if card.move_id == move_id]
-    return min(asked, key=lambda card: card.ref) if move_id and asked else None
+    return next((card for card in waiting_requests(table, seat, pj) if card.move_id == move_id), None)
 
 
-def as_it_stands(asked: Move, moves: Iterable[Move]) -> Move:
+def requested_move(table: Table, request: Card) -> Move:
     """A request is rolled under the Move of that moment, or as it was asked if that Move is gone."""
-    return next((move for move in moves if move.id == asked.id), asked)
+    return next((move for move in table.moves(request.pj) if move.id == request.move_id), request.move)

@@ -8,6 +8,7 @@ from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Row
 from sheets.models.tokens import new_slug
+from sheets.models.topics import Topic
 
 if TYPE_CHECKING:
     from sheets.models.pj import PJ
@@ -36,8 +37,10 @@ class Seat(Row):
     rights_changed = models.PositiveIntegerField(default=0)
     seen_at = models.DateTimeField(null=True)
 
-    def __str__(self) -> str:
-        return self.name
+    topic = Topic.SEATS
+    feeds = {Topic.SEAT_NAMES: ["name"]}
+    section = "seats"
+    limit = 1_000
 
     def plays(self, pj: "PJ") -> bool:
         return self.pk in (pj.seat_id, pj.lent_to_id)

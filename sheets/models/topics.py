@@ -1,42 +1,39 @@
-"""The subjects that a write can touch. Each part of a screen is redrawn when one of its topics is."""
-
-CAMPAIGN = "campaign"  # Its name, game session, pause, lines and veils.
-ROSTER = "roster"  # Which seats and PJs there are, what they are called, and who plays whom.
-SEATS = "seats"  # Links and devices. No live part shows them, but their changes get an entry.
-LIBRARY = "library"  # Moves, rôles, peuples, Marqueurs and house rules.
-ADVERSARIES = "adversaries"
-CLOCKS = "clocks"
-NOTES = "notes"
-FACTS = "facts"
-TODO = "todo"
-SESSION_END = "session-end"
+from enum import StrEnum, auto
 
 
-def status(pj: int) -> str:
-    """A PJ's counters, aids, bonuses and garde."""
-    return f"status:{pj}"
+class Topic(StrEnum):
+    """A subject that a write can touch. Models say which they feed, and parts of a screen which they read.
 
+    A PJ, what it holds and its player's seat each touch a topic twice: for the campaign, and for that PJ.
+    """
 
-def unfinished(pj: int) -> str:
-    """A PJ's rolls that have steps left."""
-    return f"unfinished:{pj}"
+    CAMPAIGN = auto()  # Its name, pause, lines and veils.
+    SESSION = auto()  # The game session's number, and its Fin de session.
+    LIBRARY = auto()  # Moves, rôles, peuples, Marqueurs and house rules.
+    SEATS = auto()  # Rights, links, devices and the invitation.
+    SEAT_NAMES = auto()
 
+    ROSTER = auto()  # Which PJs there are, what they are called, and who plays whom.
+    PJ_NAME = auto()
+    GAUGES = auto()  # PV, XP, armour and Destin.
+    DESTIN = auto()
+    ATTRIBUTES = auto()
+    RESERVES = auto()  # The numbers that seldom move: maximums, armour and money.
+    ARCHETYPES = auto()  # A PJ's rôle and peuple.
+    LIENS = auto()
+    STORY = auto()  # A PJ's other texts.
+    ACTIVITY = auto()  # When a PJ last acted.
+    GEAR = auto()
+    BOONS = auto()
 
-def calls(pj: int) -> str:
-    """The requests and the damage that wait for a PJ."""
-    return f"calls:{pj}"
+    ADVERSARIES = auto()
+    ADVERSARY_NAMES = auto()
+    CLOCKS = auto()
 
-
-def activity(pj: int) -> str:
-    """When a PJ last acted."""
-    return f"activity:{pj}"
-
-
-def sheet(pj: int) -> str:
-    """A PJ's texts, gear and slow-moving numbers."""
-    return f"sheet:{pj}"
-
-
-def panels(pj: int) -> str:
-    """Whatever a PJ's next roll depends on."""
-    return f"panels:{pj}"
+    NOTES = auto()
+    FACTS = auto()
+    TODO = auto()  # The cards that await the MC.
+    REQUESTS = auto()
+    WOUNDS = auto()  # Damage and healing that wait for their dice.
+    UNFINISHED = auto()  # Rolls that have steps left.
+    DYING = auto()  # Rolls of the Move that is offered at 0 PV.

@@ -2,19 +2,33 @@
 
 from collections import Counter as Tally
 from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.character import ATTRIBUTES
-from rules.damage import after_armour
 from rules.moves import BLANK
-from rules.roll import Asked
 from rules.text import signed
-from sheets.models.card import Card, CardKind
-from sheets.models.counters import Counter
-from sheets.models.facts import Applied, Change, load
-from sheets.models.pj import PJ, Boon
+from sheets.models.counters import Applied, Counter
+from sheets.models.pj import Boon
+
+if TYPE_CHECKING:
+    from sheets.models.card import Card
+
+
+@dataclass(frozen=True)
+class ShownQuestion:
+    index: int
+    text: str
+    blanks: tuple[str, ...]
+    answer: str
+    # A question asked before an échec stays on the card, though no answer is owed.
+    owed: bool
+    removable: bool
+    # Asked in one tap, so its blanks are offered beneath it until the MC answers.
+    fresh: bool
 
 
 def ranks(labels: Iterable[Hashable]) -> list[int]:
@@ -37,34 +51,32 @@ def told_apart(labels: Iterable[str]) -> list[str]:
     return list(map(numbered, labels, ranks(labels)))
 
 
-def card_title(card: Card) -> str:
-    if card.revision:
-        what = card.move.name if card.kind != CardKind.QUESTION else _("question de garde")
-    elif card.kind == CardKind.SESSION_END:
-        what = "Fin de session"
-    else:
-        what = ", ".join(change_lines(card)) or card.shown_text[:40] or _("Que fais-tu ?")
-    return f"{card.pj.name} · {what}" if card.pj else what
+def questions_of(card: "Card") -> list[ShownQuestion]:
+    """A card's questions, with their blanks filled in."""
+    if not card.asked:
+        return []
+    move, owed = card.move, len(card.facts.questions(card))
+    # Those that came with the dice, or with the garde that paid for them.
+    fixed = move.question_first if card.is_roll else 1
+    shown = []
+    for index, asked in enumerate(card.asked[: max(owed, move.question_first)]):
+        question = move.question(asked.question)
+        first, *rest = (question.text.get(get_language()) if question else _("Garde dépensée")).split(BLANK)
+        blanks = (*asked.blanks, *[""] * len(rest))[: len(rest)]
+        text = first + "".join((blank or "…") + after for blank, after in zip(blanks, rest, strict=True))
+        removable = index >= fixed and not asked.answer
+        fresh = bool(blanks) and (removable or not card.is_roll) and not (asked.answer or card.answered)
+        shown.append(ShownQuestion(index, text, blanks, asked.answer, index < owed, removable, fresh))
+    return shown
 
 
-def fill_question(card: Card, asked: Asked) -> tuple[str, tuple[str, ...]]:
-    """The question with its blanks filled in, and what stands in each blank."""
-    question = card.move.question(asked.question)
-    first, *rest = (question.text.get(get_language()) if question else _("Garde dépensée")).split(BLANK)
-    blanks = (*asked.blanks, *[""] * len(rest))[: len(rest)]
-    return first + "".join((blank or "…") + after for blank, after in zip(blanks, rest, strict=True)), blanks
-
-
-def change_lines(card: Card) -> list[str]:
+def change_lines(card: "Card") -> list[str]:
     """One phrase per counter that the card moved, such as « PV 7 → 4 »."""
-    if card.kind == CardKind.CHANGE and not card.moved and (blow := load(Change, card.facts)).reason == "hit":
-        taken = after_armour(blow.damage, blow.armour)
-        return [_("%(name)s encaisse %(damage)d") % {"name": card.text, "damage": taken}]
     changes = sorted(card.moved.items(), key=lambda change: change[1].wanted > 0)
-    return [change_line(counter, applied, card.pj) for counter, applied in changes]
+    return [change_line(counter, applied, named=not counter.is_of(card.pj)) for counter, applied in changes]
 
 
-def change_line(counter: Counter, applied: Applied, about: PJ | None = None) -> str:
+def change_line(counter: Counter, applied: Applied, *, named: bool) -> str:
     name, up = {"name": applied.name}, applied.wanted > 0
     if counter.model is Boon:
         return (_("en attente : %(name)s") if up else _("écarté : %(name)s")) % {
@@ -78,5 +90,4 @@ def change_line(counter: Counter, applied: Applied, about: PJ | None = None) -> 
         return (_("%(name)s est hors de combat") if up else _("%(name)s se relève")) % name
     show = signed if counter.field.upper() in ATTRIBUTES or counter.field == "bonus" else str
     line = f"{counter.range.label} {show(applied.before)} → {show(applied.after)}"
-    own = about is not None and counter.model is PJ and counter.ref == about.ref
-    return line if own else f"{applied.name} · {line}"
+    return f"{applied.name} · {line}" if named else line

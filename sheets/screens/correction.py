@@ -5,8 +5,8 @@ from rules.dice import Formula
 from rules.moves import Dice
 from rules.roll import AUTOMATIC, Gear, Roll, Source, weapon_damage
 from sheets.models import PJ, BoonKind, Card
-from sheets.screens.roll_words import boon_name, modifier_label
-from sheets.screens.table import Table
+from sheets.models.roll_words import boon_name, modifier_label
+from sheets.models.table import Table
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,11 @@ class Correction:
     @cached_property
     def roll(self) -> Roll:
         return self.card.result.roll
+
+    @property
+    def pj(self) -> PJ:
+        assert self.card.pj
+        return self.card.pj
 
     @property
     def two_d6(self) -> bool:
@@ -62,7 +67,7 @@ class Correction:
         ]
         waiting = [
             BoonChoice(boon.ref, boon.value, boon_name(boon), False)
-            for boon in self.table.boons[self.card.pj_id or 0]
+            for boon in self.table.boons(self.pj)
             if boon.granted_by_id != self.card.pk
             and (boon.kind == BoonKind.BONUS or (boon.automatic and self.by_mc))
         ]
@@ -78,7 +83,7 @@ class Correction:
         used, sol = self.roll.weapon, self.roll.attributes["SOL"]
         if used is None or self.card.result.in_play:
             return None
-        held = [item.as_gear() for item in self.table.items[self.card.pj_id or 0] if item.ref == used.ref]
+        held = [item.as_gear() for item in self.table.items(self.pj) if item.ref == used.ref]
         today = weapon_damage(held[0] if held else used, sol)
         return today if today != weapon_damage(used, sol) else None
 
@@ -99,6 +104,6 @@ class Correction:
 
     def _with(self, named: Gear | None, *, weapons_only: bool) -> list[Gear]:
         """The sheet's objects, and the one that the roll named even if it has left the sheet since."""
-        items = self.table.items[self.card.pj_id or 0]
+        items = self.table.items(self.pj)
         own = {item.ref: item.as_gear() for item in items if item.is_weapon or not weapons_only}
         return list((own | ({named.ref: named} if named else {})).values())

@@ -1,70 +1,101 @@
 """The screen from which the MC runs the evening."""
 
-from collections import defaultdict
-from functools import partial
-
-from django.db.models import QuerySet
-
 from rules.book import plain_rolls
 from rules.character import ATTRIBUTES
-from sheets.models import Card, Seat, topics
+from sheets.models import PJ, Adversary, Seat
+from sheets.models.table import Table, derived
+from sheets.models.topics import Topic
+from sheets.models.wording import told_apart
 from sheets.screens import shared
-from sheets.screens.parts import Part
-from sheets.screens.table import Table
+from sheets.screens.journal import awaiting
+from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
 
-def awaiting(table: Table) -> QuerySet[Card]:
-    """« À toi » starts empty at each game session, so that ignoring it costs nothing."""
-    return table.cards.filter(awaits_mc=True, session=table.campaign.session)
+def _asking(viewer: Viewer) -> Context:
+    moves = [move for move in (*viewer.table.moves(None), *plain_rolls()) if not move.ends_session]
+    return {"pjs": viewer.table.living, "moves": moves, "attributes": ATTRIBUTES}
 
 
-def parts(table: Table, seat: Seat) -> list[Part]:
-    return [
-        Part(table, "title", "mc/title.html", (topics.CAMPAIGN,), dict),
-        Part(table, "todo", "mc/todo.html", (topics.TODO,), lambda: {"count": awaiting(table).count()}),
-        Part(table, "asking", "mc/asking.html", (topics.ROSTER, topics.LIBRARY), partial(_asking, table)),
-        Part(
-            table, "adversaries", "mc/adversaries.html", (topics.ADVERSARIES,), partial(_adversaries, table)
-        ),
-        Part(
-            table,
-            "composer",
-            "mc/composer.html",
-            (topics.ROSTER,),
-            lambda: {"players": [each for each in table.seats.values() if not (each.is_mc or each.removed)]},
-        ),
-        Part(
-            table,
-            "ending",
-            "mc/ending.html",
-            (topics.SESSION_END, topics.ROSTER),
-            lambda: {**shared.session_end_context(table), "pjs": table.living},
-        ),
-        *shared.party(table, seat, running=True),
-        shared.clocks(table, running=True),
-        shared.facts(table, seat),
-        shared.notes(table, seat),
-        shared.safety(table),
+def _composer(viewer: Viewer) -> Context:
+    return {"players": [seat for seat in viewer.table.all(Seat) if not (seat.is_mc or seat.removed)]}
+
+
+def _traits(viewer: Viewer, pj: PJ) -> Context:
+    table = viewer.table
+    drawbacks = [pj.drawbacks, *(each.drawbacks for each in table.archetypes_of(pj))]
+    return {**_counted(viewer, pj), "drawbacks": [each for each in drawbacks if each]}
+
+
+def _counted(viewer: Viewer, pj: PJ) -> Context:
+    items = [
+        item for item in viewer.table.items(pj) if item.munitions is not None or item.fiabilite is not None
     ]
+    return {"items": items, "boons": viewer.table.boons(pj)}
 
 
-def adversary_labels(table: Table) -> dict[int, str]:
-    """What the MC's buttons call each adversary, by ref. Namesakes are numbered, the first one too."""
-    namesakes = defaultdict(list)
-    for adversary in table.adversaries:
-        namesakes[adversary.name].append(adversary.ref)
-    return {
-        ref: f"{name} ({number})" if len(refs) > 1 else name
-        for name, refs in namesakes.items()
-        for number, ref in enumerate(refs, 1)
-    }
+@derived
+def _labels(table: Table) -> dict[int, str]:
+    adversaries = table.present(Adversary)
+    return dict(zip((each.ref for each in adversaries), told_apart(map(str, adversaries)), strict=True))
 
 
-def _adversaries(table: Table) -> dict[str, object]:
-    labels, standing_first = adversary_labels(table), sorted(table.adversaries, key=lambda each: each.down)
-    return {"adversaries": [(each, labels[each.ref]) for each in standing_first]}
+def _adversary(viewer: Viewer, adversary: Adversary) -> Context:
+    return {"label": _labels(viewer.table)[adversary.ref]}
 
 
-def _asking(table: Table) -> dict[str, object]:
-    moves = [move for move in (*table.moves(None), *plain_rolls()) if not move.ends_session]
-    return {"pjs": table.living, "moves": moves, "attributes": ATTRIBUTES}
+PARTS = (
+    *shared.PARTS,
+    shared.clocks(edit=Piece("clock-{}-edit", "mc/clock_edit.html", lazy=True)),
+    Part("title", "mc/title.html", [Topic.CAMPAIGN, Topic.SESSION]),
+    Part(
+        "todo",
+        "mc/todo.html",
+        [Topic.TODO, Topic.SESSION],
+        context=lambda viewer: {"count": awaiting(viewer.table).count()},
+    ),
+    Part("asking", "mc/asking.html", [Topic.ROSTER, Topic.LIBRARY], context=_asking),
+    Part("composer", "mc/composer.html", [Topic.SEATS, Topic.SEAT_NAMES], context=_composer),
+    Part(
+        "ending", "mc/ending.html", [Topic.SESSION, Topic.ROSTER, Topic.LIBRARY], context=shared.session_end
+    ),
+    Part("reserve", "mc/reserve.html", [Topic.ROSTER], context=lambda viewer: {"pjs": viewer.table.reserve}),
+    Rows(
+        "party",
+        lambda viewer: viewer.table.party,
+        Piece("member-{}", "mc/member.html", own=[Topic.ROSTER, Topic.ARCHETYPES, Topic.ATTRIBUTES]),
+        [Topic.ROSTER],
+        pieces={
+            "acted": Piece("member-{}-acted", "mc/member_acted.html", own=[Topic.ACTIVITY]),
+            "gauges": Piece("member-{}-gauges", "mc/member_gauges.html", [Topic.LIBRARY], [Topic.GAUGES]),
+            "traits": Piece(
+                "member-{}-tags",
+                "mc/member_traits.html",
+                [Topic.LIBRARY],
+                [Topic.BOONS, Topic.GEAR, Topic.RESERVES, Topic.STORY, Topic.ARCHETYPES],
+                _traits,
+            ),
+            "edit": Piece(
+                "member-{}-edit",
+                "mc/member_edit.html",
+                own=[Topic.GAUGES, Topic.ATTRIBUTES, Topic.BOONS, Topic.GEAR, Topic.ROSTER],
+                context=_counted,
+                lazy=True,
+            ),
+        },
+    ),
+    Rows(
+        "adversaries",
+        lambda viewer: sorted(viewer.table.present(Adversary), key=lambda each: each.down),
+        Piece("adversary-{}", "mc/adversary.html", [Topic.ADVERSARY_NAMES], context=_adversary),
+        [Topic.ADVERSARIES],
+        pieces={
+            "edit": Piece(
+                "adversary-{}-edit",
+                "mc/adversary_edit.html",
+                [Topic.ADVERSARY_NAMES],
+                context=_adversary,
+                lazy=True,
+            )
+        },
+    ),
+)

@@ -14,7 +14,7 @@ from rules.roll import MC_PENALTY, count_modifiers, weapon_damage
 from rules.text import Text
 from sheets.models import PJ, Boon, BoonKind, Card, Item
 from sheets.models.facts import Request
-from sheets.screens.table import Table
+from sheets.models.table import Table
 
 # Past these bonuses the odds no longer move.
 _BONUSES = range(-6, 9)
@@ -103,13 +103,13 @@ class Panel:
     @cached_property
     def automatic(self) -> list[tuple[Boon, int]]:
         """What will enter the roll by itself, each with what it will add."""
-        boons = [boon for boon in self.table.boons[self.pj.pk] if boon.automatic]
+        boons = [boon for boon in self.table.boons(self.pj) if boon.automatic]
         counted = count_modifiers([boon.as_modifier() for boon in boons], self.table.house)
         return list(zip(boons, counted, strict=True))
 
     @property
     def bonuses(self) -> list[Boon]:
-        return [boon for boon in self.table.boons[self.pj.pk] if boon.kind == BoonKind.BONUS]
+        return [boon for boon in self.table.boons(self.pj) if boon.kind == BoonKind.BONUS]
 
     @property
     def base(self) -> int:
@@ -136,7 +136,7 @@ class Panel:
 
     @property
     def items(self) -> list[Item]:
-        return self.table.items[self.pj.pk]
+        return self.table.items(self.pj)
 
     @cached_property
     def nae_objects(self) -> list[Item]:

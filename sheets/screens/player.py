@@ -1,150 +1,72 @@
 """The screen from which one PJ is played."""
 
-from functools import partial
-
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from rules.book import plain_rolls
 from rules.character import attribute_warnings
-from rules.damage import Harm
 from rules.moves import Move
 from rules.text import fold
-from sheets.models import PJ, BoonKind, Card, CardKind, Item, Marqueur, Seat, topics
+from sheets.models import PJ, Adversary, Archetype, BoonKind, Card, Item, Marqueur, Seat
 from sheets.models.counters import Counter
-from sheets.models.facts import Request, load
+from sheets.models.facts import Request, Rolled, Wound
 from sheets.models.pj import GEAR_LABELS
-from sheets.models.requests import as_it_stands, request_for, waiting_requests
+from sheets.models.requests import request_for, requested_move, waiting_requests
+from sheets.models.table import Table
+from sheets.models.topics import Topic
 from sheets.models.wording import told_apart
 from sheets.screens import shared
 from sheets.screens.panels import Panel, hints
-from sheets.screens.parts import Part
-from sheets.screens.table import Table
+from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
 SHOWN_UNFINISHED = 3
 # So many panels come with the page. A whole book would make it heavy, so the rest are fetched on a tap.
 READY_MOVES = 28
 
 
-def parts(table: Table, seat: Seat, pj: PJ) -> list[Part]:
-    status, sheet, panels = topics.status(pj.ref), topics.sheet(pj.ref), topics.panels(pj.ref)
-    others = [other for other in table.played_by(seat) if other != pj and not other.dead]
-    elsewhere = tuple(topics.calls(other.ref) for other in others)
-    mine = pj.ref, seat.ref, seat.is_mc
+def panel_for(table: Table, seat: Seat, pj: PJ, move: Move, *, fetched: bool = False) -> Panel:
+    """A Move's own panel, which shows the MC's terms if they have asked for that Move."""
+    request = request_for(table, seat, pj, move.id)
+    return Panel(table, pj, move, asks=request.facts_of(Request) if request else Request(), fetched=fetched)
+
+
+def _others(viewer: Viewer) -> list[PJ]:
+    return [other for other in viewer.table.played_by(viewer.seat) if other != viewer.pj and not other.dead]
+
+
+def _pending(viewer: Viewer, pj: PJ, kind: type[Rolled | Wound]) -> list[Card]:
+    cards = viewer.table.in_play(pj)
     return [
-        Part(
-            table,
-            "identity",
-            "player/identity.html",
-            (sheet, topics.ROSTER, topics.CAMPAIGN),
-            lambda: {"pj": pj, "others": others, "is_mc": seat.is_mc},
-            mine,
-        ),
-        Part(
-            table,
-            "status",
-            "player/status.html",
-            (status, topics.LIBRARY),
-            partial(_status, table, pj),
-            pj.ref,
-        ),
-        Part(
-            table,
-            "waiting",
-            "player/waiting.html",
-            (panels, topics.unfinished(pj.ref), topics.SESSION_END, topics.ROSTER),
-            partial(_waiting, table, seat, pj),
-            mine,
-        ),
-        Part(
-            table,
-            "requests",
-            "player/requests.html",
-            (topics.calls(pj.ref), panels, topics.ROSTER, topics.SESSION_END, topics.LIBRARY, *elsewhere),
-            partial(_requests, table, seat, pj, others),
-            mine,
-        ),
-        Part(
-            table,
-            "moves",
-            "player/moves.html",
-            (panels, topics.LIBRARY, topics.ROSTER, topics.SESSION_END),
-            partial(_moves, table, seat, pj),
-            mine,
-        ),
-        Part(table, "sheet", "sheet/sheet.html", (sheet, topics.LIBRARY), partial(_sheet, table, pj), pj.ref),
-        Part(
-            table,
-            "review",
-            "player/review.html",
-            (topics.SESSION_END,),
-            partial(shared.session_end_context, table),
-        ),
-        Part(
-            table,
-            "revealed",
-            "table/revealed.html",
-            (topics.ADVERSARIES,),
-            lambda: {"adversaries": [each for each in table.adversaries if each.revealed]},
-        ),
-        *shared.party(table, seat, running=False),
-        shared.clocks(table, running=False),
-        shared.facts(table, seat),
-        shared.notes(table, seat),
-        shared.safety(table),
+        card for card in cards if card.pending and card.kind == kind.kind and card.visible_to(viewer.seat)
     ]
 
 
-def _pending(table: Table, seat: Seat, pj: PJ, *kinds: CardKind) -> list[Card]:
-    return [c for c in table.pending if c.pj_id == pj.pk and c.kind in kinds and c.visible_to(seat)]
-
-
-def _asked_of(table: Table, seat: Seat, pj: PJ) -> list[Card]:
-    return waiting_requests(_pending(table, seat, pj, CardKind.REQUEST), seat, table.campaign)
-
-
-def panel_for(table: Table, seat: Seat, pj: PJ, move: Move, *, fetched: bool = False) -> Panel:
-    """A Move's own panel, which shows the MC's terms if they have asked for that Move."""
-    request = request_for(_asked_of(table, seat, pj), seat, table.campaign, move.id)
-    return Panel(table, pj, move, asks=load(Request, request.facts if request else {}), fetched=fetched)
-
-
-def _unfinished(table: Table, rolls: list[Card]) -> list[Card]:
-    """Whatever is owed, and the latest of this game session's rolls that have steps left."""
-    owed = [card for card in rolls if card.result.nae_owed or card.result.death_due]
-    others = [card for card in rolls if card not in owed and card.session == table.campaign.session]
-    return [*owed, *others[:SHOWN_UNFINISHED]]
-
-
-def dying_move(table: Table, pj: PJ) -> Move | None:
-    """The Move to offer, if this PJ is at 0 PV."""
-    if pj.pv or pj.dead:
+def _dying_move(table: Table, pj: PJ) -> Move | None:
+    """The Move to offer at 0 PV, until the PJ has played it."""
+    move = None if pj.pv or pj.dead else next((move for move in table.moves(pj) if move.dying), None)
+    if move is None:
         return None
-    return next((move for move in table.moves(pj) if move.dying), None)
-
-
-def _has_faced_death(table: Table, pj: PJ, move: Move) -> bool:
-    """Whether the PJ has played this Move since their PV last moved."""
     pv = Counter.of(pj, "pv")
-    cards = table.cards.filter(pj=pj, undone=False).order_by("-ref")
-    faced = cards.filter(kind=CardKind.ROLL, move_id=move.id).first()
-    if faced is None:
-        return False
-    return not any(card.moved[pv].delta for card in cards.filter(ref__gt=faced.ref, applied__has_key=str(pv)))
+    cards = table.query(Card).filter(pj=pj, undone=False).order_by("-ref")
+    faced = cards.filter(kind=Rolled.kind, move_id=move.id).first()
+    since = cards.filter(ref__gt=faced.ref, applied__has_key=str(pv)) if faced else ()
+    return move if faced is None or any(card.moved[pv].delta for card in since) else None
 
 
-def _status(table: Table, pj: PJ) -> dict[str, object]:
-    dying = dying_move(table, pj)
+def _status(viewer: Viewer) -> Context:
     return {
-        "pj": pj,
-        "house": table.house,
-        "dying": None if dying and _has_faced_death(table, pj, dying) else dying,
+        "house": viewer.table.house,
+        "dying": _dying_move(viewer.table, viewer.played),
         "plain_roll": plain_rolls().attribute,
     }
 
 
-def _waiting(table: Table, seat: Seat, pj: PJ) -> dict[str, object]:
-    boons = table.boons[pj.pk]
-    cards = sorted(_unfinished(table, _pending(table, seat, pj, CardKind.ROLL)), key=lambda card: card.ref)
+def _waiting(viewer: Viewer) -> Context:
+    """Its boons, whatever it owes, and its latest rolls that have steps left."""
+    boons, rolls = viewer.table.boons(viewer.played), _pending(viewer, viewer.played, Rolled)
+    prefetch_related_objects(boons, "granted_by__revision")
+    latest = [card for card in rolls if not card.owed][-SHOWN_UNFINISHED:]
+    cards = [card for card in rolls if card.owed or card in latest]
     return {
         "boons": [boon for boon in boons if boon.kind != BoonKind.GARDE],
         "gardes": [boon for boon in boons if boon.kind == BoonKind.GARDE],
@@ -158,56 +80,126 @@ def _left_to_do(card: Card) -> str:
     return _("À finir : %(name)s") % {"name": card.move.name}
 
 
-def _requests(table: Table, seat: Seat, pj: PJ, others: list[PJ]) -> dict[str, object]:
+def _requests(viewer: Viewer) -> Context:
+    table, seat, pj = viewer.table, viewer.seat, viewer.played
+
+    def panel(card: Card) -> Panel | None:
+        asks = card.facts_of(Request)
+        return Panel(table, pj, requested_move(table, card), card, asks) if card.revision else None
+
     return {
         "house": table.house,
-        "requests": [
-            (card, _asked_panel(table, pj, card) if card.revision else None)
-            for card in _asked_of(table, seat, pj)
-        ],
-        "harms": [(card, load(Harm, card.facts)) for card in _pending(table, seat, pj, CardKind.HARM)],
+        "requests": [(card, panel(card)) for card in reversed(waiting_requests(table, seat, pj))],
+        "wounds": _pending(viewer, pj, Wound)[::-1],
         "called": [
             other
-            for other in others
-            if _asked_of(table, seat, other) or _pending(table, seat, other, CardKind.HARM)
+            for other in _others(viewer)
+            if waiting_requests(table, seat, other) or _pending(viewer, other, Wound)
         ],
     }
 
 
-def _asked_panel(table: Table, pj: PJ, card: Card) -> Panel:
-    return Panel(table, pj, as_it_stands(card.move, table.moves(pj)), card, load(Request, card.facts))
-
-
-def _moves(table: Table, seat: Seat, pj: PJ) -> dict[str, object]:
+def _moves(viewer: Viewer) -> Context:
+    table, pj = viewer.table, viewer.played
     attribute, damage = plain_rolls()
     moves = table.moves(pj)
     further = [move for move in moves[READY_MOVES:] if not move.dying]
     ready = [*moves[:READY_MOVES], *(move for move in moves[READY_MOVES:] if move.dying), damage]
     # The Moves of every evening come first, and those that end something come last.
     ready.sort(key=lambda move: (move.ends_session, move.dying))
-    panels = [panel_for(table, seat, pj, move) for move in ready]
+    panels = [panel_for(table, viewer.seat, pj, move) for move in ready]
     return {
-        "pj": pj,
         "panels": panels,
         "dialogs": [*panels, Panel(table, pj, attribute)],
         "further": [Panel(table, pj, move) for move in sorted(further, key=lambda move: fold(move.name))],
     }
 
 
-def _sheet(table: Table, pj: PJ) -> dict[str, object]:
-    glossary = {fold(each.name): each.text for each in Marqueur.objects.filter(campaign=table.campaign)}
+def _sheet(viewer: Viewer) -> Context:
+    table, pj = viewer.table, viewer.played
+    glossary = {fold(each.name): each.text for each in table.all(Marqueur)}
 
     def marqueurs(item: Item) -> list[tuple[str, str]]:
         names = [name.strip() for name in item.marqueurs.replace(";", ",").split(",")]
         return [(name, glossary.get(fold(name), "")) for name in names if name]
 
     return {
-        "pj": pj,
         "house": table.house,
         "attributes": [(code, code.lower(), hint) for code, hint in hints(table.house).items()],
         "warnings": attribute_warnings(pj.attributes),
-        "items": [(item, marqueurs(item)) for item in table.items[pj.pk]],
+        "items": [(item, marqueurs(item)) for item in table.items(pj)],
         "gear_kinds": [(kind.value, label) for kind, label in GEAR_LABELS.items()],
-        "archetypes": table.archetypes,
-        "own_archetypes": [each for each in table.archetypes if each.applies_to(pj)],
+        "archetypes": table.all(Archetype),
+        "own_archetypes": table.archetypes_of(pj),
     }
+
+
+def _departed(viewer: Viewer) -> Context:
+    return {"pjs": [pj for pj in viewer.table.played_by(viewer.seat) if pj.dead]}
+
+
+# Whatever a PJ's next roll depends on.
+_ROLLING = [Topic.ATTRIBUTES, Topic.ARCHETYPES, Topic.LIENS, Topic.GEAR, Topic.BOONS, Topic.REQUESTS]
+_TABLE = [Topic.ROSTER, Topic.SESSION, Topic.LIBRARY]
+_SHEET = [
+    Topic.ROSTER,
+    Topic.ATTRIBUTES,
+    Topic.RESERVES,
+    Topic.ARCHETYPES,
+    Topic.LIENS,
+    Topic.STORY,
+    Topic.GEAR,
+]
+
+PARTS = (
+    *shared.PARTS,
+    shared.clocks(),
+    Part(
+        "identity",
+        "player/identity.html",
+        [Topic.ROSTER, Topic.CAMPAIGN],
+        [Topic.ARCHETYPES],
+        lambda viewer: {"others": _others(viewer)},
+    ),
+    Part("departed", "player/departed.html", [Topic.ROSTER], context=_departed),
+    Part(
+        "status",
+        "player/status.html",
+        [Topic.LIBRARY],
+        [Topic.GAUGES, Topic.ATTRIBUTES, Topic.ROSTER, Topic.ARCHETYPES, Topic.DYING],
+        _status,
+    ),
+    Part("waiting", "player/waiting.html", [Topic.SESSION], [Topic.BOONS, Topic.UNFINISHED], _waiting),
+    Part("requests", "player/requests.html", [*_TABLE, Topic.REQUESTS, Topic.WOUNDS], _ROLLING, _requests),
+    Part("moves", "player/moves.html", _TABLE, _ROLLING, _moves),
+    Part("sheet", "sheet/sheet.html", [Topic.LIBRARY], _SHEET, _sheet),
+    Part(
+        "review",
+        "player/review.html",
+        [Topic.SESSION, Topic.LIBRARY],
+        context=shared.session_end,
+        shared=True,
+    ),
+    Rows(
+        "party",
+        lambda viewer: viewer.table.party,
+        Piece(
+            "member-{}",
+            "table/member.html",
+            own=[Topic.ROSTER, Topic.ARCHETYPES, Topic.STORY, Topic.SEAT_NAMES],
+            context=lambda _viewer, pj: {"player": pj.player.name},
+        ),
+        [Topic.ROSTER],
+        pieces={
+            "gauges": Piece("member-{}-gauges", "table/member_gauges.html", [Topic.LIBRARY], [Topic.GAUGES])
+        },
+        shared=True,
+    ),
+    Rows(
+        "revealed",
+        lambda viewer: viewer.table.present(Adversary),
+        Piece("revealed-{}", "table/revealed.html"),
+        [Topic.ADVERSARIES],
+        shared=True,
+    ),
+)

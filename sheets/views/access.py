@@ -12,7 +12,7 @@ from django.utils.cache import patch_cache_control
 
 from sheets.actions.refusals import NotYours
 from sheets.models import Seat
-from sheets.screens.table import signed_in_seat
+from sheets.models.queries import signed_in_seat
 from sheets.views.devices import device_of
 
 View = Callable[..., HttpResponseBase]

@@ -8,6 +8,7 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -17,11 +18,11 @@ from rules.errors import RulesError
 from sheets.actions import dropping
 from sheets.actions.refusals import Blocked, Conflict, NotYours, Refusal
 from sheets.forms.fields import Form
-from sheets.models import Entry, Seat
+from sheets.models import Campaign, Entry, Seat
 from sheets.models.campaign import Position
+from sheets.models.table import Table
 from sheets.models.tokens import version_of
 from sheets.screens.screen import PAGE, Screen
-from sheets.screens.table import Table, standing_seat
 from sheets.views.access import View
 
 F = TypeVar("F", bound=Form)
@@ -80,9 +81,8 @@ def acts(act: Callable[..., Entry | None]) -> View:
             return _refuse(gesture, {refusal.field: str(refusal)})
         except RulesError as error:
             return _refuse(gesture, {"": error.text.get(get_language())})
-        if hub := request.META.get("asgi.scope", {}).get("state", {}).get("hub"):
-            hub.let_sockets_go_first(seat.campaign_id)
-        return HttpResponse(_update(gesture), headers={**receipt(entry), **gesture.headers})
+        update = _update(gesture, entry)
+        return HttpResponse(update, headers={**receipt(entry), **gesture.headers})
 
     return view
 
@@ -109,9 +109,13 @@ def recorded(seat: Seat, key: str | None) -> Entry | None:
     return Entry.objects.filter(campaign=seat.campaign_id, key=key, seat=seat).first() if key else None
 
 
-def catch_up(request: HttpRequest, seat: Seat) -> str:
-    screen = Screen(Table(seat.campaign), seat, request.headers.get("Tablee-Screen", PAGE))
-    return screen.catch_up(*_position(request, seat))
+def catch_up(request: HttpRequest, seat: Seat, table: Table) -> str:
+    # As the table has it: an action may have changed this very seat's rights.
+    current = table.seats[seat.pk]
+    if current.removed:
+        raise NotYours
+    name, opened = request.headers.get("Tablee-Screen", PAGE), request.headers.get("Tablee-Open", "").split()
+    return Screen(table, current, name, opened).catch_up(*_position(request, seat))
 
 
 def _position(request: HttpRequest, seat: Seat) -> Position:
@@ -127,12 +131,9 @@ def _refuse_if_of_another_history(gesture: Gesture) -> None:
         raise Refusal(_("La table est revenue à une sauvegarde : ce geste n’a pas été joué."))
 
 
-def _update(gesture: Gesture) -> str:
-    # Read again: the action may have changed this very seat's rights.
-    seat = standing_seat(pk=gesture.seat.pk)
-    if seat is None:
-        raise NotYours
-    return catch_up(gesture.request, seat)
+def _update(gesture: Gesture, entry: Entry | None = None) -> str:
+    table = (entry and entry.table) or Table(get_object_or_404(Campaign, pk=gesture.seat.campaign_id))
+    return catch_up(gesture.request, gesture.seat, table)
 
 
 def _refuse(gesture: Gesture, errors: Mapping[str, str], **context: object) -> HttpResponse:

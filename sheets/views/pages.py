@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from sheets.models import Seat
+from sheets.models.table import Table
 from sheets.screens.screen import Screen
-from sheets.screens.table import Table
 from sheets.views.access import seats_of
 
 
@@ -24,7 +24,7 @@ def seat_page(
         "seat": seat,
         "campaign": screen.table.campaign,
         "screen": screen,
-        "parts": screen.parts,
+        "part": screen.part,
         "other_seats": seats_of(request).filter(campaign=seat.campaign).exclude(pk=seat.pk),
     }
     return render(request, template, {**around, **(context or {})}, status=status)

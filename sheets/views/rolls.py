@@ -18,10 +18,11 @@ from sheets.forms.rolls import (
     QuestionForm,
     RollForm,
 )
-from sheets.models import Card, CardKind, Entry, Seat
+from sheets.models import Card, Entry, Seat
+from sheets.models.facts import Rolled
+from sheets.models.table import Table
 from sheets.screens.correction import Correction
 from sheets.screens.player import panel_for
-from sheets.screens.table import Table
 from sheets.views.access import View, mc_only, seated
 from sheets.views.gestures import Gesture, acts
 
@@ -95,7 +96,7 @@ def spend_garde(gesture: Gesture, boon: int) -> Entry | None:
 @require_safe
 def correction(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
     table = Table(seat.campaign)
-    [found] = table.furnish([get_object_or_404(Card.objects.visible_to(seat), ref=card, kind=CardKind.ROLL)])
+    found = table.adopt(get_object_or_404(Card.objects.visible_to(seat), ref=card, kind=Rolled.kind))
     if not found.pj or not seat.controls(found.pj):
         raise Http404
     return render(

@@ -13,12 +13,13 @@ from sheets.actions import changes, gear, pjs, texts
 from sheets.actions.refusals import Refusal
 from sheets.forms.fields import typed_text
 from sheets.forms.sheet import ChangeForm, ItemKindForm, NewItemForm, NewPJForm, XpForm
-from sheets.models import Card, CardKind, Entry, Seat
+from sheets.models import Archetype, Card, Entry, Seat
+from sheets.models.facts import Change
+from sheets.models.table import Table
 from sheets.models.tokens import version_of
 from sheets.models.wording import change_lines
 from sheets.screens.panels import hints
 from sheets.screens.screen import Screen
-from sheets.screens.table import Table
 from sheets.views.access import seated
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import Gesture, acts, key_of
@@ -62,7 +63,7 @@ def _lobby(request: HttpRequest, seat: Seat, form: NewPJForm, refusal: str = "")
         "spread": SUGGESTED_SPREAD,
         "ready_made": [] if seat.is_mc else [pj for pj in table.reserve if not pj.dead],
         "played": [pj for pj in table.played_by(seat) if not pj.dead],
-        "archetypes": table.archetypes,
+        "archetypes": table.all(Archetype),
     }
     status = 422 if form.errors or refusal else 200
     return seat_page(request, seat, "sheet/new.html", context, screen=Screen(table, seat), status=status)
@@ -108,8 +109,10 @@ def purchases(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     who = table.pj(pj)
     if not who or not seat.controls(who):
         raise Http404
-    cards = Card.objects.visible_to(seat).standing().filter(pj=who, kind=CardKind.CHANGE, facts__reason="xp")
-    lines = [(card, change_lines(card)) for card in table.furnish(cards.order_by("-ref")[:SHOWN_PURCHASES])]
+    cards = (
+        Card.objects.visible_to(seat).standing().filter(pj=who, kind=Change.kind, stored_facts__reason="xp")
+    )
+    lines = [(card, change_lines(card)) for card in table.read(cards.order_by("-ref")[:SHOWN_PURCHASES])]
     return render(request, "sheet/purchases.html", {"purchases": lines})
 
 

@@ -11,11 +11,11 @@ from sheets.actions import safety
 from sheets.forms.mc import SwitchForm
 from sheets.hosting.addresses import local_only, public_base
 from sheets.models import PJ, Card, Entry, Seat
+from sheets.models.table import Table
 from sheets.screens.cards import draw_cards
 from sheets.screens.journal import journal_page
 from sheets.screens.panels import odds_table
 from sheets.screens.screen import MC, Screen
-from sheets.screens.table import Table
 from sheets.views.access import mc_only, seated
 from sheets.views.gestures import Gesture, acts, catch_up, key_of, receipt, recorded
 from sheets.views.pages import seat_page
@@ -51,7 +51,6 @@ def _play(request: HttpRequest, screen: Screen) -> HttpResponse:
     context = {
         "journal": journal_page(screen.table, screen.seat),
         "odds": odds_table(),
-        "departed": [pj for pj in screen.table.played_by(screen.seat) if pj.dead],
         "mc_moves": mc_moves(),
     }
     return seat_page(request, screen.seat, "player/screen.html", context, screen=screen)
@@ -65,7 +64,9 @@ def updates(request: HttpRequest, seat: Seat) -> HttpResponse:
     entry = recorded(seat, key_of(request))
     if entry:
         seat.campaign.refresh_from_db()
-    return HttpResponse(catch_up(request, seat), headers=receipt(entry) if entry else {})
+    return HttpResponse(
+        catch_up(request, seat, Table(seat.campaign)), headers=receipt(entry) if entry else {}
+    )
 
 
 @seated
@@ -80,6 +81,15 @@ def older(request: HttpRequest, seat: Seat, before: int) -> HttpResponse:
 def card(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
     found = get_object_or_404(Card.objects.visible_to(seat), ref=card)
     return HttpResponse(draw_cards(Table(seat.campaign), seat, [found]))
+
+
+@seated
+@require_safe
+def fragment(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    html = Screen(Table(seat.campaign), seat, request.headers.get("Tablee-Screen", "")).fragment(name)
+    if html is None:
+        raise Http404
+    return HttpResponse(html)
 
 
 @mc_only

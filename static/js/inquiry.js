@@ -84,7 +84,7 @@ hear("current", () => {
 
 // A pause since the tap has served an X card, even if it is over. And a late « Reprendre » must not end it.
 hear("card", ({ card }) => {
-  if (!card.matches(".line") || card.firstElementChild.textContent.trim() !== byId("unsent").dataset.paused) return;
+  if (card.dataset.event !== "paused") return;
   const pausedAt = Date.parse(card.querySelector("time").dateTime) - known.skew * 1000;
   for (const gesture of gestures) gesture.pausedSince ||= pausedAt >= gesture.tappedAt;
 });

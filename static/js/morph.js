@@ -8,6 +8,17 @@ htmx.registerExtension("tablee", {
   htmx_before_morph_node(_, { oldNode: old, newNode: next }) {
     // A part may hold others, which newer news has already reached.
     if (Number(old.dataset?.v) > next.dataset?.v) return false;
+    // A placeholder says only which version a piece has reached. lazy.js fetches it when it is in view.
+    if (next.hasAttribute?.("data-lazy") && !old.hasAttribute("data-lazy")) {
+      old.toggleAttribute("data-local-stale", Number(old.dataset.v) < next.dataset.v);
+      return false;
+    }
+    old.removeAttribute?.("data-local-stale");
+    // The server sends this one empty, and targets.js fills it.
+    if (old.matches("[data-blow]") && !next.childElementCount) {
+      old.dataset.struck = next.dataset.struck;
+      return false;
+    }
     // A form that was typed in, or refused, is the reader's until it is sent.
     if (old.matches("[data-refetch] form") && (old.touched || old.querySelector("[aria-invalid]"))) return false;
     if (old.matches("dialog, details")) next.toggleAttribute("open", old.open);
@@ -44,7 +55,8 @@ export function catchUp(field) {
 
 // Whatever is being read or typed in stays where it is when something arrives above it.
 export function steady(change) {
-  const focused = document.activeElement, restoreFocus = holdFocus();
+  const focused = document.activeElement,
+    restoreFocus = holdFocus();
   const typing = focused.matches("input, textarea") && !focused.closest("dialog");
   const box = byId("journal")?.getBoundingClientRect();
   const x = box?.width ? box.left + box.width / 2 : innerWidth / 2;

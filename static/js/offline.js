@@ -1,6 +1,8 @@
 // Keeps a copy of this screen and of the rules, which worker.js shows when the server is out of reach.
 import { all, byId, hear, page } from "./dom.js";
 import { forgetScreens, forgetWhatIsLost, pathOf, seatOf } from "./forget.js";
+import { KEPT_CARDS } from "./journal.js";
+import { arrange, insertCard, supersedes } from "./lists.js";
 import { known } from "./updates.js";
 
 const CACHE = `tablee-${page.release}-${document.documentElement.lang}`;
@@ -36,14 +38,16 @@ async function keepFiles() {
   }
 }
 
-function addTo(copy, fragment) {
-  const old = copy.getElementById(fragment.id);
-  if (old) old.replaceWith(fragment);
-  else if (fragment.dataset.ref) {
-    const journal = copy.getElementById("journal");
-    const older = [...journal.children].find((each) => Number(each.dataset.ref) < fragment.dataset.ref);
-    journal.insertBefore(fragment, older ?? null);
+function addTo(copy, fragments) {
+  const journal = copy.getElementById("journal");
+  for (const next of fragments) {
+    const old = copy.getElementById(next.id);
+    if (old === next || (old && !supersedes(next, old))) continue;
+    if (old && "rows" in next.dataset) arrange(old, next, fragments);
+    else if (old) old.replaceWith(next);
+    else if (next.dataset.ref) insertCard(journal, next);
   }
+  while (journal.childElementCount > KEPT_CARDS) journal.lastElementChild.remove();
 }
 
 // The copy holds only what the server sent, so this module runs before any other has touched the page.
@@ -61,7 +65,10 @@ function keepScreen(copy) {
   }
 
   copy.getElementById("signal").dataset.state = "down";
-  hear("fragment", (fragment) => addTo(copy, fragment.cloneNode(true)));
+  hear("fragments", (fragments) => {
+    const copies = fragments.map((each) => each.cloneNode(true));
+    addTo(copy, copies);
+  });
   hear("current", async (latest) => {
     if (latest === entry) return;
     entry = latest;

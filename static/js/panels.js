@@ -1,15 +1,17 @@
 // Panels, folds and tabs: all that opens without asking the server.
-import { all, ask, byId, emit, hear, holdFocus, on, page, parse } from "./dom.js";
+import { all, byId, emit, hear, holdFocus, on, page } from "./dom.js";
 import { morph } from "./morph.js";
-import { clearErrors, toast } from "./notices.js";
-import { place } from "./updates.js";
+import { clearErrors } from "./notices.js";
+import { fetchFragment } from "./updates.js";
 
 const result = byId("result");
 const openPanels = () => all("dialog[open]");
 // The address at which the current history entry is a panel's.
 const marker = () => history.state?.panel && location.href;
 const firstTab = page.tab;
-let backToOpener, mirrored, marked = marker();
+let backToOpener,
+  mirrored,
+  marked = marker();
 
 // One history entry serves every panel and tab, so that the back gesture leaves those first, and scrolls nothing.
 function catchBack() {
@@ -66,7 +68,8 @@ function mirror(card) {
   copy.append(...card.cloneNode(true).childNodes);
   Object.assign(copy, { id: "mirror", className: card.className });
   copy.dataset.band = card.dataset.band ?? "";
-  for (const each of all(".error", copy)) each.remove();
+  copy.toggleAttribute("data-choosing", "choosing" in card.dataset);
+  for (const each of all(".error, [data-blow] > *", copy)) each.remove();
   for (const each of all("*", copy)) {
     for (const { name, value } of [...each.attributes]) {
       if (/^(id|for|aria-controls|aria-describedby)$/.test(name)) each.setAttribute(name, `m${value}`);
@@ -85,11 +88,9 @@ function mirror(card) {
 export async function showCard(ref) {
   if (!result) return closePanels();
   emit("awaiting", ref);
-  if (!byId(`c${ref}`)) {
-    const card = parse((await ask(`card-${ref}`))?.text ?? "").getElementById(`c${ref}`);
-    if (!card) return toast();
-    place([card], false);
-  }
+  const held = byId(`c${ref}`);
+  if (!held || "brief" in held.dataset) await fetchFragment(`card-${ref}`, Boolean(held));
+  if (!byId(`c${ref}`)) return;
   if (byId(`c${ref}`).hidden) return closePanels();
   mirror(byId(`c${ref}`));
   openPanel(result);
@@ -131,7 +132,8 @@ on("click", "[aria-controls]", (button) => {
   setFold(fold, "onlyOpen" in button.dataset || !("localOpen" in fold.dataset));
   fold.scrollIntoView({ block: "nearest" });
   // The faces come before « Mes dés », where Tab would never reach them. A lone field is there to be typed in.
-  if ("onlyOpen" in button.dataset || fold.firstElementChild?.matches(".field:only-child")) all("input:enabled", fold)[0]?.focus({ preventScroll: true });
+  if ("onlyOpen" in button.dataset || fold.firstElementChild?.matches(".field:only-child"))
+    all("input:enabled", fold)[0]?.focus({ preventScroll: true });
 });
 
 export function choose(name, value) {

@@ -9,7 +9,8 @@ const PAUSE = 600;
 // Also those whose panel has closed since.
 const unsaved = new Set();
 const draft = (field, value) => stored(`${page.seat}draft:${field.dataset.text ?? field.id}`, value);
-const keep = (field) => draft(field, field.dirty ? { value: field.value, seen: field.dataset.seen, sent: field.sent } : null);
+const keep = (field) =>
+  draft(field, field.dirty ? { value: field.value, seen: field.dataset.seen, sent: field.sent } : null);
 
 function edited(field) {
   field.dirty = true;
@@ -24,13 +25,18 @@ async function save(field) {
   if (!unsaved.has(field) || field.saving) return;
   const { dataset } = field;
   // A save whose answer was lost goes again first, or the next would be in conflict with one's own words.
-  const sent = (field.sent ??= { text: dataset.text, value: field.value, seen: dataset.seen });
+  field.sent ??= { text: dataset.text, value: field.value, seen: dataset.seen };
+  const { sent } = field;
   keep(field);
   field.saving = true;
-  const answer = await ask("text", { method: "POST", headers: signed(), body: new URLSearchParams(sent) }).then(whenFree);
+  const answer = await ask("text", { method: "POST", headers: signed(), body: new URLSearchParams(sent) }).then(
+    whenFree,
+  );
   field.saving = false;
-  const version = answer?.headers.get("Tablee-Version"), content = parse(answer?.text ?? "");
-  const errors = all("[data-error]", content), overtaken = field.value !== sent.value || dataset.seen !== sent.seen;
+  const version = answer?.headers.get("Tablee-Version"),
+    content = parse(answer?.text ?? "");
+  const errors = all("[data-error]", content),
+    overtaken = field.value !== sent.value || dataset.seen !== sent.seen;
   if (!version && !errors.length && ![403, 404, 413].includes(answer?.status)) {
     if (!field.warned) toast(reason(answer) || "unsaved", field);
     field.warned = true;
@@ -81,7 +87,9 @@ on("click", "[data-merge]", (button) => {
 const saveAll = () => unsaved.forEach(save);
 hear("reachable", saveAll);
 document.addEventListener("visibilitychange", saveAll);
-setInterval(() => unsaved.forEach((field) => field.warned && save(field)), 3000);
+setInterval(() => {
+  for (const field of unsaved) if (field.warned) save(field);
+}, 3000);
 
 // A number being typed is spared by updates until it is accepted or given up.
 function letGo(field) {
@@ -111,14 +119,23 @@ hear("answered", ({ source, sent, errors }) => {
     draft(field, field.rest ? { value: field.rest } : null);
   }
 });
-hear("done", (form) => all("[data-draft]", form).forEach((field) => field.rest && (field.value = field.rest)));
+hear("done", (form) => {
+  for (const field of all("[data-draft]", form)) if (field.rest) field.value = field.rest;
+});
 
-for (const field of all("[data-text], [data-draft]")) {
-  const kept = draft(field);
-  if (!kept) continue;
-  field.value = kept.value;
-  if (!field.dataset.text) continue;
-  field.dataset.seen = kept.seen;
-  field.sent = kept.sent;
-  edited(field);
+// Also for a field that the page fetches later.
+function restoreDrafts() {
+  for (const field of all("[data-text], [data-draft]")) {
+    const kept = !field.restored && !field.closest("#mirror") && draft(field);
+    field.restored = true;
+    if (!kept || field.dirty) continue;
+    field.value = kept.value;
+    if (!field.dataset.text) continue;
+    field.dataset.seen = kept.seen;
+    field.sent = kept.sent;
+    edited(field);
+  }
 }
+
+restoreDrafts();
+hear("placed", (live) => live || restoreDrafts());

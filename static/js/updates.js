@@ -1,5 +1,6 @@
 // Applies what the server says this screen has missed, whichever way it came.
 import { all, ask, backoff, byId, emit, page, parse, retryAfter, stored } from "./dom.js";
+import { arrange, insertCard, supersedes } from "./lists.js";
 import { morph, steady } from "./morph.js";
 import { toast } from "./notices.js";
 
@@ -10,6 +11,10 @@ export const screenHeaders = () => ({
   "Tablee-History": known.history,
   "Tablee-Since": known.entry,
   "Tablee-Screen": page.screen,
+  // The lazy pieces that are in view, which an answer then brings whole.
+  "Tablee-Open": all(".fold[data-local-open] > [data-v]")
+    .map(({ id }) => id)
+    .join(" "),
 });
 // Tells the next page why this one was replaced.
 const restored = (value) => stored(`${page.seat}restored`, value, "sessionStorage");
@@ -97,39 +102,45 @@ function allowAnotherReload(hint) {
   }, delay);
 }
 
+// Asks for a card, a list or a piece that this screen lacks. Gives false if it did not come.
+export async function fetchFragment(address, quietly) {
+  const answer = await ask(address, { headers: screenHeaders() }).then(whenFree);
+  const fragment = answer?.ok && parse(answer.text).firstElementChild;
+  if (!fragment?.dataset?.v) {
+    if (!quietly) toast();
+    return false;
+  }
+  place("rows" in fragment.dataset ? [fragment, ...fragment.children] : [fragment], false);
+  return true;
+}
+
+function placeOne(next, fragments, live) {
+  const old = byId(next.id);
+  if (old === next || (old && !supersedes(next, old))) return;
+  const said = old?.dataset.say;
+  if (old && "rows" in next.dataset) {
+    if (!arrange(old, next, fragments) && !next.childElementCount) fetchFragment(`part-${old.id}`, true);
+    htmx.process(old);
+  } else if (old) {
+    morph(old, next);
+  } else if (next.dataset.ref) {
+    insertCard(byId("journal"), next);
+    htmx.process(next);
+  }
+  if (next.dataset.ref) emit("card", { card: old ?? next, said, live });
+}
+
 export function place(fragments, live) {
+  emit("fragments", fragments);
   steady(() => {
     emit("updating");
-    for (const next of fragments) {
-      const old = byId(next.id);
-      if (old && Number(old.dataset.v) >= next.dataset.v) continue;
-      const said = old?.dataset.say;
-      emit("fragment", next);
-      if (old) morph(old, next);
-      else if (next.dataset.ref) insert(next);
-      if (next.dataset.ref) emit("card", { card: old ?? next, said, live });
-    }
-    markStrays();
+    for (const next of fragments) placeOne(next, fragments, live);
+    emit("placed", live);
     emit("updated");
   });
-}
-
-function insert(card) {
-  const journal = byId("journal");
-  const isOlder = (each) => Number(each.dataset.ref) < card.dataset.ref;
-  journal?.insertBefore(card, [...journal.children].find(isOlder) ?? null);
-  htmx.process(card);
-}
-
-// A card from beyond the loaded pages stays out of the list until those between are loaded.
-function markStrays() {
-  const oldest = Number(byId("older")?.dataset.oldest);
-  for (const card of all("#journal > article")) card.toggleAttribute("data-local-stray", card.dataset.ref < oldest);
 }
 
 export function showOlder(answer) {
   morph(byId("older"), answer.getElementById("older"));
   place(all("article", answer), false);
 }
-
-markStrays();

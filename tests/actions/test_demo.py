@@ -20,7 +20,7 @@ def test_the_demo_is_furnished_and_ready_to_play():
     assert all(pj.destin == 3 and pj.liens and pj.drawbacks for pj in PJ.objects.all())
     for model in (Adversary, Clock):
         assert {row.revealed for row in model.objects.all()} == {True, False}
-    assert Card.objects.filter(fact=True).count() == 3
+    assert Card.objects.filter(established=True).count() == 3
     assert Card.objects.filter(awaits_mc=True).count() == 1
     assert not Card.objects.filter(open=True).exists()
     assert not Card.objects.filter(pending=True).exists()

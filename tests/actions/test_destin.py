@@ -82,7 +82,7 @@ def test_real_dice_are_marked_and_otherwise_the_same(game):
 
     assert (card.result.roll.real, now(game.ysee).xp, test.result.roll.real) == (True, 1, True)
     assert (blow.result.roll.real, blow.result.roll.damage_real, blow.damage) == (False, True, 4)
-    assert (wound.facts["real"], now(game.maelle).pv) == (True, 7)
+    assert (wound.stored_facts["real"], now(game.maelle).pv) == (True, 7)
 
 
 @pytest.mark.parametrize("faces", [[], [3], [3, 7], [0, 3], [1, 2, 3]])

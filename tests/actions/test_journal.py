@@ -11,7 +11,7 @@ from rules.book import basic_moves
 from sheets import limits
 from sheets.actions import changes, journal, prep, rolls, safety, seats, steps, texts, undo
 from sheets.actions.refusals import Conflict, NotYours, Refusal
-from sheets.models import Audience, Campaign, Card, Entry, MoveRevision, topics
+from sheets.models import Audience, Campaign, Card, Entry, MoveRevision
 from sheets.models.counters import Counter
 from sheets.models.tokens import version_of
 from tests.actions.game import Game, card_of, now
@@ -132,7 +132,7 @@ def test_a_secret_roll_is_seen_by_its_roller_and_the_mc_while_counters_move_for_
     seen = [Card.objects.visible_to(seat).count() for seat in (game.mc, game.ysee.seat, game.corvin.seat)]
     assert seen == [2, 2, 0]
     assert not Entry.objects.filter(audience=Audience.TABLE).exists()
-    assert (now(game.ysee).xp, now(game.campaign).touched[topics.status(game.ysee.ref)]) == (1, 1)
+    assert (now(game.ysee).xp, now(game.campaign).touched[f"gauges:{game.ysee.pk}"]) == (1, 1)
 
 
 def test_the_bonus_of_a_secret_roll_does_not_name_it_in_a_public_one(game):
@@ -191,6 +191,8 @@ def test_a_turn_costs_the_same_queries_however_long_the_campaign(game):
             game.undo(game.harm(game.corvin, "1d6", 2))
         return len(queries)
 
+    # The first ones store their Move, then cache it.
+    turn()
     turn()
     early = turn()
     for _ in range(15):

@@ -19,10 +19,11 @@ from rules import RulesError, basic_moves
 from rules.moves import Kind
 from rules.roll import Asked
 from sheets.actions import changes, harm, prep, rolls, steps
-from sheets.actions.index import index_card
 from sheets.actions.refusals import NotYours, Refusal
-from sheets.models import Boon, Card, CardKind, Entry
-from sheets.models.counters import RANGES, Counter
+from sheets.models import Boon, Campaign, Card, CardKind, Entry
+from sheets.models.campaign import row_models
+from sheets.models.card_index import index_card
+from sheets.models.counters import Counter
 from tests.actions.game import Game
 
 MOVES = [move for move in basic_moves() if not move.ends_session]
@@ -43,9 +44,9 @@ def one_of(things, pick):
 def counters():
     return {
         str(Counter.of(row, field)): getattr(row, field) or 0
-        for model, fields in RANGES.items()
+        for model in (Campaign, *row_models())
         for row in model.objects.all()
-        for field in fields
+        for field in model.counters
     }
 
 

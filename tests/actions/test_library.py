@@ -9,12 +9,11 @@ from rules.move_data import load_move
 from rules.moves import GearKind, Outcome
 from rules.reader import reword
 from rules.text import Text
-from sheets import limits
 from sheets.actions import archetypes, library, pjs
 from sheets.actions.gear import NewItem
 from sheets.actions.library import Scope
 from sheets.actions.refusals import NotYours, Refusal
-from sheets.models import PJ, Archetype, CampaignMove, Marqueur, topics
+from sheets.models import PJ, Archetype, CampaignMove, Marqueur
 from sheets.models.library import basic_move, campaign_moves, move_version, playable
 from tests.actions.game import boons, now
 from tests.factories import ArchetypeFactory, MarqueurFactory
@@ -107,7 +106,7 @@ def test_two_equal_modifiers_from_one_roll_enter_the_same_next_roll(game):
 def test_a_pasted_move_plays_at_once(game):
     text = "Rempart\nQuand tu tiens bon, lance SOL. Sur 10+, garde 2. Sur 7-9, garde 1 et perds 2 PV."
     entry = library.add_moves(game.mc, None, moves=read_moves(text))
-    assert now(game.campaign).touched[topics.LIBRARY] == entry.number
+    assert now(game.campaign).touched["library"] == entry.number
     game.roll(game.maelle, "rempart", 4, 4)
     assert (now(game.maelle).pv, boons(game.maelle)) == (10, [("garde", 0, 1)])
 
@@ -144,7 +143,7 @@ def test_a_paste_is_kept_whole_or_not_at_all(game, monkeypatch):
         library.add_moves(game.mc, None, moves=[PACT, replace(PACT, attributes=("FOR",))])
     with pytest.raises(NotYours):
         library.add_moves(game.mc, None, moves=[PACT], scope=Scope(pj=999))
-    monkeypatch.setitem(limits.ROWS, "campaignmove", 2)
+    monkeypatch.setattr(CampaignMove, "limit", 2)
     with pytest.raises(Refusal, match="plus de 2"):
         library.add_moves(game.mc, None, moves=[PACT] * 3)
     assert not CampaignMove.objects.exists()
@@ -202,7 +201,7 @@ def test_saving_what_is_already_there_writes_nothing(game):
 
 
 def describe(game, row, **changed):
-    given = {"name": row.name, "description": "", "drawbacks": "", "gear": [], "seen": now(row).version}
+    given = {"name": row.name, "description": "", "drawbacks": "", "gear": [], "seen": now(row).fingerprint}
     archetypes.edit_archetype(game.mc, None, archetype=row.ref, **given | changed)
 
 
@@ -241,7 +240,7 @@ def test_two_entries_of_a_kind_cannot_share_a_name(game):
 def test_a_marqueur_is_defined_edited_and_deleted(game):
     archetypes.add_marqueur(game.mc, None, name="bruyant", text="On l’entend.")
     row = Marqueur.objects.get()
-    given = {"marqueur": row.ref, "name": "bruyant", "seen": row.version}
+    given = {"marqueur": row.ref, "name": "bruyant", "seen": row.fingerprint}
     archetypes.edit_marqueur(game.mc, None, text="On l’entend de loin.", **given)
     with pytest.raises(Refusal, match="modifié ailleurs"):
         archetypes.edit_marqueur(game.mc, None, text="Boum.", **given)

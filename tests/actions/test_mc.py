@@ -40,7 +40,7 @@ def test_each_pj_declines_their_own_request(game):
     hers, his = Card.objects.all()
     with pytest.raises(NotYours):
         game.do(mc.decline, his, by=game.ysee.seat)
-    assert (game.do(mc.decline, hers).facts, now(his).pending) == ({"state": "declined"}, True)
+    assert (game.do(mc.decline, hers).stored_facts, now(his).pending) == ({"state": "declined"}, True)
 
 
 def test_any_roll_answers_que_fais_tu(game):
@@ -65,7 +65,7 @@ def test_an_answered_card_comes_back_when_its_result_changes(game):
         mc.answer, game.roll(game.ysee, "negocier", 3, 3), by=game.mc, mc_move="threat", line="Ça sonne"
     )
     assert (card.awaits_mc, card.open) == (False, True)
-    assert "annoncer une menace" in card.search and "ca sonne" in card.search
+    assert "annoncer une menace" in card.search_fr and "ca sonne" in card.search_fr
     assert game.spend(card, 1).awaits_mc
 
 
@@ -81,8 +81,8 @@ def test_only_the_mc_writes_an_answer_and_an_undo_takes_the_fact_away(game):
     answer = {"field": "answer-0", "value": "La marée monte.", "seen": version_of("")}
     with pytest.raises(NotYours):
         game.do(texts.edit_card, card, **answer)
-    assert game.do(texts.edit_card, card, by=game.mc, **answer).fact
-    assert not game.undo(card, by=game.mc).fact
+    assert game.do(texts.edit_card, card, by=game.mc, **answer).established
+    assert not game.undo(card, by=game.mc).established
 
 
 def test_a_note_reaches_only_its_audience(game):
@@ -101,15 +101,15 @@ def test_preparation_stays_hidden_until_revealed_and_pv_stays_hidden_after(game)
         game.change(clock, "filled", 1)
     prep.reveal(game.mc, None, model=Adversary, ref=hound.ref, revealed=True)
     game.change(hound, "pv", -2)
-    assert [card.facts for card in Card.objects.visible_to(game.ysee.seat)] == [
+    assert [card.stored_facts for card in Card.objects.visible_to(game.ysee.seat)] == [
         {"what": "revealed", "name": "Molosse", "about": hound.ref}
     ]
 
 
-def test_a_new_adversary_redraws_damage_cards_but_its_entry_is_not_about_them(game):
+def test_a_new_adversary_leaves_damage_cards_as_they_are(game):
     card = game.roll(game.maelle, "damage", 5)
     entry = prep.add_adversaries(game.mc, None, lines=read_adversaries("Rat"))
-    assert (entry.card, entry.audience, now(card).version) == (None, Audience.MC, entry.number)
+    assert (entry.card, entry.audience, now(card).version) == (None, Audience.MC, card.version)
 
 
 def test_one_blow_lands_on_several_adversaries_each_with_its_own_armour(game):

@@ -190,7 +190,7 @@ def test_a_question_tapped_by_mistake_is_taken_back_unless_it_was_answered(game)
     card = game.do(steps.ask, game.roll(game.ysee, "reveler", *PARTIAL), question="next")
     card = game.do(steps.ask, game.do(steps.unask, card, index=0), question="seems")
     card = game.do(texts.edit_card, card, by=game.mc, field="answer-0", value="Le mur est creux.", seen=BLANK)
-    assert card.fact
+    assert card.established
     with pytest.raises(RulesError):
         game.do(steps.unask, card, index=0)
 

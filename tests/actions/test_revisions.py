@@ -68,7 +68,7 @@ def test_a_roll_freezes_its_weapon_and_fiabilite_and_a_wound_its_armour(game):
     game.do(steps.roll_damage, shot, 3)
     assert game.correct(shot, modifier=1).damage == 4
     assert game.correct(test, ether=True).result.key == "holds"
-    assert (now(wound).facts["armour"], now(game.maelle).pv) == (2, 9)
+    assert (now(wound).stored_facts["armour"], now(game.maelle).pv) == (2, 9)
 
 
 def test_a_void_choice_goes_dormant_and_damage_dice_are_kept(game):

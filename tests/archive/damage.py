@@ -39,7 +39,8 @@ def damaged(name):
 
 def play_on(mc, card):
     """Each may be refused, but none may crash."""
-    ref, setup = {"card": card.ref}, rolls.Setup(attribute=card.facts.get("attribute", ""), modifier=-3)
+    ref = {"card": card.ref}
+    setup = rolls.Setup(attribute=card.stored_facts.get("attribute", ""), modifier=-3)
     adversaries = list(Adversary.objects.filter(campaign=card.campaign_id).values_list("ref", flat=True))
     attempts = [
         (steps.spend_destin, {**ref, "step": 0, "destin": 1}),

@@ -1,11 +1,10 @@
 import pytest
 
-from sheets import limits
 from sheets.actions import dice, rolls
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.archive.export import export_pack, export_pj
 from sheets.archive.faults import BadFile
-from sheets.models import PJ, Card
+from sheets.models import PJ, Card, Item
 from sheets.models.library import campaign_moves, playable
 from tests.archive.files import add, exported, put, raw, sample
 from tests.factories import MCFactory, PJFactory, SeatFactory
@@ -22,7 +21,7 @@ def test_a_pj_comes_back_as_it_went_in_and_belongs_to_the_player_who_brought_it(
     pj = add(seat, raw("pj")).pj
     assert pj.seat == seat
     assert exported(seat, export_pj, pj.ref) == sample("pj")
-    assert Card.objects.get().facts["start"]["TEM"] == 2
+    assert Card.objects.get().stored_facts["start"]["TEM"] == 2
 
 
 def test_the_mcs_import_waits_in_reserve_unseen():
@@ -87,7 +86,7 @@ def test_another_move_with_the_same_id_is_added_under_a_new_one(table):
 def test_a_part_that_does_not_fit_adds_nothing(monkeypatch):
     mc = MCFactory()
     before = exported(mc)
-    monkeypatch.setitem(limits.ROWS, "item", 2)
+    monkeypatch.setattr(Item, "limit", 2)
     with pytest.raises(Refusal, match="plus de 2"):
         add(mc, raw("pj"))
     assert exported(mc) == before

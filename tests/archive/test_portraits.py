@@ -93,4 +93,4 @@ def test_a_portrait_is_replaced_and_removed_by_its_player_alone():
         set_portrait(SeatFactory(campaign=pj.campaign), None, pj=pj.ref, image=None)
     set_portrait(pj.seat, None, pj=pj.ref, image=None)
     pj.refresh_from_db()
-    assert (pj.portrait, Portrait.objects.count(), Campaign.objects.get().weight) == ("", 0, 3 * 250)
+    assert (pj.portrait, Portrait.objects.count(), Campaign.objects.get().size) == ("", 0, 3 * 250)

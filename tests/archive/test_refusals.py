@@ -67,7 +67,7 @@ def test_too_large_a_file_is_refused_unread():
 
 
 def test_too_heavy_a_campaign_is_refused(monkeypatch):
-    monkeypatch.setattr(import_campaign, "_HEAVIEST", 50_000)
+    monkeypatch.setattr(import_campaign, "_LARGEST", 50_000)
     assert "la campagne dépasse ici 150 Mo" in refusal(raw())
 
 

@@ -13,15 +13,14 @@ from sheets.actions import changes, dice, harm, rolls, seats, steps, undo
 from sheets.actions.demo import create_demo
 from sheets.actions.gear import NewItem
 from sheets.actions.refusals import NotYours, Refusal
-from sheets.actions.texts import TEXT_FIELDS
 from sheets.archive import schema, schema_facts
 from sheets.archive.export import export_campaign
 from sheets.archive.import_campaign import importing
 from sheets.archive.snapshot import snapshot
 from sheets.models import PJ, Boon, Campaign, Card, Entry, Link, SignIn
-from sheets.models.card import FACTS
-from sheets.models.counters import RANGES, Counter
-from sheets.models.facts import Applied
+from sheets.models.campaign import row_models
+from sheets.models.counters import Applied, Counter
+from sheets.models.facts import FACTS
 from tests.archive.files import Table, bring, exported, opened, raw, sample, written
 from tests.factories import AdversaryFactory, ClockFactory, ItemFactory, MCFactory, PJFactory
 
@@ -29,13 +28,14 @@ pytestmark = pytest.mark.django_db
 
 # The columns that a file does without, since an import derives them or starts them afresh.
 NOT_IN_THE_FORMAT = {
-    "Campaign": "slug invitation demo history past_histories last_entry last_ref weight touched",
-    "Seat": "slug rights_changed seen_at",
+    **{model.__name__: "version" for model in row_models()},
+    "Campaign": "slug invitation demo history past_histories last_entry last_ref size indexed touched",
+    "Seat": "version slug rights_changed seen_at",
     "Link": "seat digest created_at",
     "SignIn": "seat device link label created_at",
-    "PJ": "portrait",
+    "PJ": "version portrait",
     "MoveRevision": "digest",
-    "Card": "step move_id band damage open pending awaits_mc fact search weight",
+    "Card": "step move_id band damage open pending owed awaits_mc established search_fr search_en size",
     "Entry": "key",
 }
 # For the columns that an export parses, another value that it can read.
@@ -64,7 +64,7 @@ def test_an_import_derives_what_play_had_stored():
     derived = NOT_IN_THE_FORMAT["Card"].split()[1:]
     played, imported = (list(s.campaign.card_set.values("ref", *derived)) for s in (mc, twin))
     assert imported == played
-    for column in ("weight", "last_entry", "last_ref"):
+    for column in ("size", "last_entry", "last_ref"):
         assert getattr(twin.campaign, column) == getattr(mc.campaign, column)
     assert exported(twin) == exported(mc)
     assert not twin.campaign.demo
@@ -150,9 +150,9 @@ def test_every_counter_at_its_bound_and_every_text_at_its_longest_can_be_importe
     pj = PJFactory(campaign=mc.campaign)
     rows = [pj, ItemFactory(pj=pj), AdversaryFactory(campaign=mc.campaign), mc.campaign]
     for row in [*rows, ClockFactory(campaign=mc.campaign, size=12)]:
-        for name, bounds in RANGES[type(row)].items():
+        for name, bounds in row.counters.items():
             setattr(row, name, getattr(bounds, end))
-        for name in set(TEXT_FIELDS[type(row)]) - {"formula"}:
+        for name in set(row.texts) - {"formula"}:
             setattr(row, name, "🎲" * row._meta.get_field(name).max_length)
         row.save()
     assert exported(bring(exported(mc))) == exported(mc)
@@ -201,17 +201,23 @@ def test_every_column_changes_the_exported_file_or_is_left_out_on_purpose(table)
     assert left_out == {model: set(columns.split()) for model, columns in NOT_IN_THE_FORMAT.items()}
 
 
+def stored_hints(kind):
+    hints = get_type_hints(kind)
+    return {field.name: hints[field.name] for field in fields(kind)}
+
+
 def stored_shapes(kind):
     if is_dataclass(kind):
         yield kind
-    for inner in get_type_hints(kind).values() if is_dataclass(kind) else get_args(kind):
+    for inner in stored_hints(kind).values() if is_dataclass(kind) else get_args(kind):
         yield from stored_shapes(inner)
 
 
 def test_every_stored_fact_is_in_the_format():
     assert set(schema_facts.FACTS) == set(FACTS)
     for kind in {each for root in (*FACTS.values(), Applied, HouseRules) for each in stored_shapes(root)}:
-        hints, in_format = get_type_hints(kind), get_type_hints(getattr(schema_facts, kind.__name__))
+        name = {"Rolled": "Roll", "Wound": "Harm"}.get(kind.__name__, kind.__name__)
+        hints, in_format = stored_hints(kind), get_type_hints(getattr(schema_facts, name))
         assert set(in_format) == set(hints), kind
         for name in {"what", "reason", "state"} & set(hints):
             assert in_format[name] == hints[name]

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.django_db
 def test_a_reveal_from_a_file_of_format_1_is_withdrawn_and_travels_so():
     def told(seat):
         cards = Card.objects.filter(
-            campaign=seat.campaign, audience="table", search__contains="le guet arrive"
+            campaign=seat.campaign, audience="table", search_fr__contains="le guet arrive"
         )
         return [card.kind for card in cards]
 

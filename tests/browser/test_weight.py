@@ -98,7 +98,7 @@ def test_a_pages_own_scripts_share_the_joined_modules(browser, served):
     page.reload()
     expect(mc.find("Nom", role="textbox")).to_have_value("Ysolde")
     scripts = {request.rpartition("/")[2] for request in relay.requests(r"/static/.*\.js$")}
-    assert scripts == {"main.js", "presence.js", "page-drafts.js"}
+    assert scripts == {"main.js", "answers.js", "presence.js", "targets.js", "page-drafts.js"}
     page.context.close()
     assert errors == []
 

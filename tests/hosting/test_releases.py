@@ -11,7 +11,6 @@ from tools import sample_database
 # Each roll's band is derived again from its stored facts, by today's rules.
 READ_BACK = """
 import json
-from sheets.actions.index import index_card
 from sheets.models import PJ, Card
 print(json.dumps({
     "pjs": list(PJ.objects.values_list("name", "pv", "destin", "xp")),

@@ -2,14 +2,13 @@
 
 import difflib
 import re
-from collections import OrderedDict
 from copy import deepcopy
 from unittest.mock import patch
 
 import lxml.html
 
-from sheets.screens import memo
-from tests.live.simulated_screen import Document, is_placeholder, parse, swap
+from sheets import cache
+from tests.live.simulated_screen import Document, is_brief, is_placeholder, parse, swap
 
 DIFF_LINES = 10
 LINE_LENGTH = 200
@@ -24,7 +23,7 @@ NOT_COMPARED = (
 
 def uncached():
     """Inside, nothing is read from the cache of fragments or kept in it. Afterwards it is as it was."""
-    return patch.multiple(memo, _fragments=OrderedDict(), _size=0, MOST_CHARACTERS=0)
+    return patch.multiple(cache, _values={}, MOST_CHARACTERS=0)
 
 
 def differences(screen, pick_older):
@@ -67,9 +66,13 @@ def _card_differences(screen, fresh, pick_older):
         screen.show_older()
     held = screen.document.cards()
     for ref in pick_older(sorted(held.keys() - drawn.keys())):
-        drawn[ref] = _fresh_card(screen, ref, held[ref])
+        drawn[ref] = _fresh_card(screen, ref)
     found = {}
     for ref, card in drawn.items():
+        if is_brief(card) and ref in held and not is_brief(held[ref]):
+            card = _fresh_card(screen, ref)
+        elif is_brief(held.get(ref)) and not is_brief(card):
+            card = _fresh_brief_card(screen, ref)
         if _card_markup(held.get(ref)) != _card_markup(card):
             found[f"card {ref}"] = _diff(_lines(_card_markup(held.get(ref))), _lines(_card_markup(card)))
             if ref in held:
@@ -84,16 +87,16 @@ def _oldest(document):
     return 0 if older is None else int(older.get("data-oldest"))
 
 
-def _fresh_card(screen, ref, held):
+def _fresh_card(screen, ref):
     with uncached():
         response = screen.visitor.get(f"card-{ref}", headers=screen.headers)
-        if response.status_code == 404:
-            return None
-        fresh = Document(parse(response), screen.fetch_part)
-        for element_id in fresh.placeholders():
-            if any(not is_placeholder(each) for each in held.xpath(".//*[@id=$id]", id=element_id)):
-                fresh.open(element_id)
-    return fresh.find(held.get("id"))
+    return None if response.status_code == 404 else parse(response).get_element_by_id(f"c{ref}")
+
+
+def _fresh_brief_card(screen, ref):
+    with uncached():
+        response = screen.visitor.get(f"before-{ref + 1}", headers=screen.headers)
+    return parse(response).get_element_by_id(f"c{ref}", None)
 
 
 def _adopt(document, fresh):
@@ -118,7 +121,7 @@ def _card_markup(card):
 
 def _markup(element):
     markup = lxml.html.tostring(element, encoding="unicode", with_tail=False)
-    markup = " ".join(re.sub(r' data-v="-?\d+"', "", markup).split())
+    markup = " ".join(re.sub(r' data-v="\d+"', "", markup).split())
     return markup.replace("> ", ">").replace(" <", "<")
 
 

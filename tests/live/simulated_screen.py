@@ -16,7 +16,11 @@ def version(element):
 
 
 def is_placeholder(element):
-    return "data-lazy" in element.attrib and version(element) == -1
+    return "data-lazy" in element.attrib
+
+
+def is_brief(card):
+    return card is not None and "data-brief" in card.attrib
 
 
 def swap(old, new):
@@ -40,7 +44,7 @@ class Document:
         }
 
     def placeholders(self):
-        return self.root.xpath("//*[@data-lazy][@data-v='-1']/@id")
+        return self.root.xpath("//*[@data-lazy]/@id")
 
     def open(self, element_id):
         swap(self.find(element_id), self.fetch_part(element_id))
@@ -52,13 +56,16 @@ class Document:
             if old is None:
                 if "data-ref" in fragment.attrib:
                     self._insert_card(fragment)
-            elif old is fragment or is_placeholder(old) or version(old) >= version(fragment):
+            elif old is fragment or version(old) >= version(fragment):
                 continue
+            elif is_placeholder(fragment) and not is_placeholder(old):
+                self.open(fragment.get("id"))
             elif "data-rows" in fragment.attrib:
                 self._arrange(old, fragment, sent)
             else:
                 self._replace(old, fragment)
-                self._rename_seats(json.loads(fragment.get("data-names", "{}")))
+                for names in fragment.xpath(".//@data-names"):
+                    self._rename_seats(json.loads(names))
 
     def _replace(self, old, new):
         held = {each.get("id"): each for each in old.xpath(".//*[@id][@data-v]")}
@@ -68,6 +75,8 @@ class Document:
             kept = held.get(nested.get("id"))
             if kept is not None and version(kept) > version(nested):
                 swap(nested, kept)
+            elif kept is not None and is_placeholder(nested) and not is_placeholder(kept):
+                swap(nested, kept if version(kept) == version(nested) else self.fetch_part(nested.get("id")))
             else:
                 pending.extend(nested)
         swap(old, new)
@@ -91,7 +100,7 @@ class Document:
         for ref, name in names.items():
             for element in self.root.xpath("//*[@data-seat-name=$ref]", ref=ref):
                 element[:] = []
-                element.text = name
+                element.text = element.get("data-wording", "{}").replace("{}", name)
 
 
 class SimulatedScreen:

@@ -323,6 +323,11 @@ def a_second_mc(game):
 
 
 @story
+def a_dropped_tap(game):
+    yield tap(game.demo.maelle, "drop")
+
+
+@story
 def a_guest(game):
     guest, name = Visitor(game.demo.mc), game.words()
     guest.client.cookies.clear()

@@ -37,11 +37,6 @@ def every_action():
     return {each.__wrapped__.__name__.lstrip("_") for each in functions if each.__code__ is pause.__code__}
 
 
-@pytest.mark.xfail(
-    strict=True,
-    raises=StaleScreens,
-    reason="Some fragments are not drawn again when what they show changes, such as a name on a card.",
-)
 @pytest.mark.parametrize(("seed", "quick"), [pytest.param(0, True, id="quick"), *FULL_RUNS])
 def test_after_any_action_a_caught_up_screen_equals_a_fresh_one(transactional_db, monkeypatch, seed, quick):
     machine = Machine(new_demo(), seed, quick=quick)

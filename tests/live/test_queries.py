@@ -1,25 +1,23 @@
 """The work for a page, a roll and an update does not grow with the table or with its journal."""
 
-from collections import OrderedDict
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from sheets import cache
 from sheets.live.feed import Watcher, news_for
 from sheets.models.tokens import digest
-from sheets.screens import cards, memo, parts
+from sheets.screens import cards, parts
 from tests.bench.campaigns import last_entry, new_table, play_until, repeat_history, roll
 from tests.visitor import Visitor, sign_in
 
 
 @pytest.fixture
-def queries(monkeypatch):
+def queries():
     """How many queries some work takes, when no fragment has been drawn yet."""
 
     def count(work, *arguments, **options):
-        monkeypatch.setattr(memo, "_fragments", OrderedDict())
-        monkeypatch.setattr(memo, "_size", 0)
+        cache.clear()
         with CaptureQueriesContext(connection) as captured:
             assert getattr(work(*arguments, **options), "status_code", 200) == 200
         return len(captured)
@@ -77,4 +75,5 @@ def test_a_roll_is_drawn_once_per_view_however_many_screens_there_are(db, monkey
 
     few = templates(new_table(2))
     assert few.count("cards/roll.html") == len(["the MC", "its player", "the others"])
+    assert few.count("cards/bodies/roll.html") == 1
     assert templates(new_table(6)) == few

@@ -36,8 +36,8 @@ def test_a_list_with_an_unknown_row_is_fetched_whole():
     assert text_after(LIST, '<ul id="l" data-v="2" data-rows="c"></ul>', l=whole) == "C"
 
 
-def test_a_placeholder_ignores_updates():
-    assert text_after('<p id="p" data-lazy data-v="-1">wait</p>', '<p id="p" data-v="2">new</p>') == "wait"
+def test_a_placeholder_gives_way_to_its_piece():
+    assert text_after('<p id="p" data-lazy data-v="1">wait</p>', '<p id="p" data-v="2">new</p>') == "new"
 
 
 def test_the_names_part_renames_seats():

@@ -10,8 +10,8 @@ from sheets.live import hub
 from sheets.live import socket as live_socket
 from sheets.models import Adversary, Audience, Campaign
 from sheets.models.counters import Counter
+from sheets.models.table import Table
 from sheets.screens.screen import MOST_MISSED_CARDS, Screen
-from sheets.screens.table import Table
 from tests.bench import screens
 from tests.bench.campaigns import ATTRIBUTES, last_entry, new_table, roll
 from tests.bench.screens import cards_in, entry_of, versions_in

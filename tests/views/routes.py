@@ -56,4 +56,5 @@ def belongings(seat, card):
         "before": 10**6,
         "session": 1,
         "index": 0,
+        "name": "pause",
     }

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from rules import basic_moves
+from rules.effects import EFFECTS
 from rules.moves import Effect, Kind
 from rules.text import Text
-from sheets.forms.library.effects import LABELS
 from sheets.models import CampaignMove, Entry
 from sheets.models.library import basic_move
 from tests.factories import MCFactory
@@ -35,7 +35,7 @@ def test_the_editor_can_write_every_basic_move(mc, basic):
 
 
 def test_every_kind_of_effect_is_on_offer():
-    assert set(LABELS) == set(Kind)
+    assert set(EFFECTS) == set(Kind)
 
 
 @pytest.mark.parametrize("basic", ["advienne-que-pourra", "acheter", "dernier-soupir", "fin-de-session"])

@@ -130,7 +130,7 @@ def test_a_shared_fragment_names_no_seat_and_holds_no_token(demo, dice):
 def reveal(mc, row, *, on=True, by_the_first_release=False):
     card = done(mc.tap(f"{type(row).__name__.lower()}-{row.ref}-reveal", **({"on": 1} if on else {})))
     if by_the_first_release:
-        Card.objects.filter(ref=card).update(facts={"what": "revealed", "name": row.name})
+        Card.objects.filter(ref=card).update(stored_facts={"what": "revealed", "name": row.name})
     return card
 
 
@@ -192,5 +192,5 @@ def test_hiding_leaves_the_reveals_of_a_namesake_and_of_a_renamed_neighbour(demo
     for _ in range(2):
         reveal(mc, second, on=False)
     told = Card.objects.visible_to(demo.maelle)
-    assert [card.facts["name"] for card in told.filter(ref__in=events)] == ["Sbire", "Ombre"]
+    assert [card.stored_facts["name"] for card in told.filter(ref__in=events)] == ["Sbire", "Ombre"]
     assert told.get(ref=blow).text == "Sbire"

@@ -14,8 +14,8 @@ from sheets.forms.fields import Form, Line, Prose
 from sheets.forms.library.rows import keys, put
 from sheets.forms.sheet import NewItemForm
 from sheets.models import Archetype
-from sheets.models.facts import load
 from sheets.models.pj import GEAR_LABELS
+from sheets.models.serial import load
 
 
 class NewArchetypeForm(Form):
@@ -64,7 +64,7 @@ class ArchetypeForm(Form):
     def of(cls, row: Archetype) -> "ArchetypeForm":
         data = QueryDict(mutable=True)
         put(data, {"name": row.name, "description": row.description, "drawbacks": row.drawbacks})
-        data["seen"] = row.version
+        data["seen"] = row.fingerprint
         for number, item in enumerate(load(list[NewItem], row.gear), 1):
             data.appendlist("gear", f"g{number}")
             put(data, asdict(item) | {"bonus": item.bonus or None}, prefix=f"gear_g{number}")

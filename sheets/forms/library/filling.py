@@ -6,9 +6,9 @@ from functools import cache
 from django.http import QueryDict
 
 from rules.book import basic_moves
+from rules.effects import EFFECTS
 from rules.moves import FAILS, HOLDS, NO_ROLL, Effect, Move
 from rules.text import Text, signed
-from sheets.forms.library.effects import COUNTS
 from sheets.forms.library.rows import put
 
 # Each result, and the prefix of its fields.
@@ -62,7 +62,7 @@ def _effects(name: str, effects: Sequence[Effect]) -> dict[str, object]:
     rows = {f"e{number}": effect for number, effect in enumerate(effects, 1)}
     values: dict[str, object] = {name: list(rows)}
     for key, effect in rows.items():
-        amount = effect.amount if effect.kind in COUNTS else signed(effect.amount)
+        amount = effect.amount if EFFECTS[effect.kind].counts else signed(effect.amount)
         values[f"{name}_{key}-amount"] = amount if effect.amount else None
         for field in ("kind", "attribute", "formula", "marqueur"):
             values[f"{name}_{key}-{field}"] = getattr(effect, field)

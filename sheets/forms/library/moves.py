@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from rules.bands import Band
 from rules.character import ATTRIBUTES
+from rules.effects import EFFECTS
 from rules.move_data import MAX_LIST, MAX_NAME, MAX_TEXT
 from rules.moves import (
     NO_ROLL,
@@ -28,7 +29,7 @@ from rules.moves import (
 )
 from rules.text import Text
 from sheets.forms.fields import Flag, Form, Line, Number, Prose
-from sheets.forms.library.effects import EffectForm, fields_of
+from sheets.forms.library.effects import EffectForm
 from sheets.forms.library.filling import BANDS, data_of, game_wordings, values_of
 from sheets.forms.library.rows import keys
 from sheets.models.pj import GEAR_LABELS
@@ -310,7 +311,7 @@ class MoveEditor:
                     "marqueur": self._text(part.form, "marqueur"),
                 }
                 effects.append(
-                    Effect(data["kind"], **{name: values[name] for name in fields_of(data["kind"])})
+                    Effect(data["kind"], **{name: values[name] for name in EFFECTS[data["kind"]].fields})
                 )
         return tuple(effects)
 

@@ -14,7 +14,6 @@ from rules.move_data import dump_move, load_move
 from rules.moves import Move
 from rules.reader import MAX_BYTES, Draft, Reading, absorb, map_attributes, read, reword, suggest_attribute
 from rules.text import fold
-from sheets import limits
 from sheets.forms.fields import refuse_piled_marks
 from sheets.models import CampaignMove
 
@@ -156,7 +155,7 @@ def _refuse_costly(text: str) -> None:
 
 
 def _excess(reading: Reading) -> str:
-    most = limits.ROWS["campaignmove"]
+    most = CampaignMove.limit
     if len(reading.drafts) > most:
         message = _(
             "Ce texte contient plus de %(most)d Moves, le maximum d’une campagne. Colles-en une partie."

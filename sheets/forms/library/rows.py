@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import count
 
 from django.http import QueryDict
+from django.utils.translation import get_language
 
+from rules.effects import EFFECTS
 from rules.move_data import MAX_LIST
 from sheets.forms.fields import Form
-from sheets.forms.library.effects import LABELS
 
 MAX_REMOVED = 100
 _KEY = re.compile(r"[a-z0-9][a-z0-9-]{0,63}")
@@ -92,7 +93,7 @@ def _fields(data: QueryDict, prefix: str) -> list[tuple[str, str]]:
 
 def _label(fields: list[tuple[str, str]]) -> str:
     """What a row is called, or nothing if it was left blank."""
-    effects = {kind.value: str(label) for kind, label in LABELS.items()}
+    effects = {kind.value: described.label.get(get_language()) for kind, described in EFFECTS.items()}
     for name, value in fields:
         field = name.rpartition("-")[2]
         if field in ("text", "name", "marqueurs") and value.strip():

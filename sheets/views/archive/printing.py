@@ -10,9 +10,9 @@ from rules.book import basic_moves
 from rules.house import HouseRules
 from rules.moves import Move
 from sheets.models import PJ, Item, Seat
-from sheets.models.library import basic_move
+from sheets.models.library import basic_move, playable
+from sheets.models.table import Table
 from sheets.screens.panels import hints
-from sheets.screens.table import Table
 from sheets.views.access import public, seated
 from sheets.views.library.previews import Shown
 from sheets.views.reference import damage_table
@@ -28,8 +28,8 @@ def sheet(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     who = table.pj(pj)
     if who is None or not seat.controls(who):
         raise Http404
-    context = _sheet(who, table.house, table.items[who.pk], table.moves(who))
-    context |= {"campaign": seat.campaign, "boons": table.boons[who.pk]}
+    context = _sheet(who, table.house, table.items(who), table.moves(who))
+    context |= {"campaign": seat.campaign, "boons": table.boons(who)}
     return render(request, "print/sheet.html", context)
 
 
@@ -46,7 +46,7 @@ def moves(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = Table(seat.campaign)
     # A newcomer has no PJ yet, and a blank one has just the Moves that everyone has.
     players = [None] if seat.is_mc else table.played_by(seat) or [PJ()]
-    own = {move.id: move for pj in players for move in table.moves(pj)}
+    own = {move.id: move for pj in players for move in playable(table.library, pj)}
     context = {"moves": _shown(own.values()), "campaign": seat.campaign}
     return render(request, "print/moves.html", context)
 

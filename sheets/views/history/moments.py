@@ -7,11 +7,11 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from rules.bands import Band, band
-from sheets.models import Card, CardKind
+from sheets.models import Card
 from sheets.models.counters import Counter
-from sheets.models.wording import card_title
-from sheets.screens.questions import questions_of
-from sheets.screens.roll_words import headline
+from sheets.models.facts import Change, Event, Note
+from sheets.models.roll_words import headline
+from sheets.models.wording import questions_of
 
 
 class Weight(IntEnum):
@@ -29,9 +29,8 @@ class Moment:
 
 
 def moment_of(card: Card) -> Moment | None:
-    what, name = card.facts.get("what"), {"name": card.facts.get("name", "")}
-    if card.kind == CardKind.EVENT and what == "revealed":
-        return Moment(Weight.COLOUR, _("Entrée en scène : %(name)s.") % name)
+    if isinstance(card.facts, Event) and card.facts.what == "revealed":
+        return Moment(Weight.COLOUR, _("Entrée en scène : %(name)s.") % {"name": card.facts.name})
     if card.pj is None:
         return None
     name = {"name": card.pj.name}
@@ -42,15 +41,15 @@ def moment_of(card: Card) -> Moment | None:
         return Moment(Weight.LIFE, f"{_told(card)} {line}" if card.band else line)
     if wound and wound.delta and not wound.after:
         return Moment(Weight.LIFE, _("%(name)s tombe à 0 PV.") % name)
-    if card.facts.get("reason") == "xp" and card.text:
+    if card.facts == Change("xp") and card.text:
         return Moment(
             Weight.TURN, _("%(name)s progresse : %(label)s.") % {**name, "label": card.text.rstrip(".")}
         )
-    return _rolled(card) if card.kind == CardKind.ROLL and card.band else None
+    return _rolled(card) if card.band else None
 
 
 def arrivals(cards: list[Card]) -> list[Moment]:
-    names = {card.pj.name: None for card in cards if card.pj and card.facts.get("what") == "pj"}
+    names = {card.pj.name: None for card in cards if card.pj and getattr(card.facts, "what", "") == "pj"}
     line = _("Le groupe accueille %(names)s.") % {"names": get_text_list(list(names), _("et"))}
     return [Moment(Weight.TURN, line)] if names else []
 
@@ -58,14 +57,14 @@ def arrivals(cards: list[Card]) -> list[Moment]:
 def facts_of(card: Card) -> list[str]:
     answered = [f"{question.text} {question.answer}" for question in questions_of(card) if question.answer]
     if card.answer:
-        answered.append(_("%(title)s : %(answer)s") % {"title": card_title(card), "answer": card.answer})
+        answered.append(_("%(title)s : %(answer)s") % {"title": card.title, "answer": card.answer})
     if answered or not card.pinned:
         return answered
-    if card.kind == CardKind.NOTE:
+    if isinstance(card.facts, Note):
         return [card.text]
-    if card.kind == CardKind.EVENT:
+    if isinstance(card.facts, Event):
         return [moment.text] if (moment := moment_of(card)) else []
-    return [_told(card) if card.band else card_title(card)]
+    return [_told(card) if card.band else card.title]
 
 
 def _rolled(card: Card) -> Moment | None:
@@ -81,7 +80,7 @@ def _rolled(card: Card) -> Moment | None:
 def _told(card: Card) -> str:
     result = card.result
     words = {
-        "title": card_title(card),
+        "title": card.title,
         "band": headline(result).lower(),
         "total": result.roll.total,
         "destin": result.roll.destin,

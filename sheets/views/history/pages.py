@@ -5,9 +5,10 @@ from django.views.decorators.http import require_safe
 
 from sheets.forms.history import HistoryForm
 from sheets.models import Card, MoveRevision, Seat
+from sheets.models.search import saying
+from sheets.models.table import Table
 from sheets.screens.cards import draw_cards
 from sheets.screens.screen import Screen
-from sheets.screens.table import Table
 from sheets.views.access import seated
 from sheets.views.history.chart import dice_chart
 from sheets.views.history.recap import recap_of
@@ -23,14 +24,16 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     table, visible = Table(seat.campaign), Card.objects.visible_to(seat)
     sessions = range(seat.campaign.session, 0, -1)[:LISTED_SESSIONS]
     # The lists offer only what this seat has seen played, so that they give nothing away.
-    played = MoveRevision.objects.filter(pk__in=visible.values("revision")).order_by("pk")
+    played = list(MoveRevision.objects.filter(pk__in=visible.values("revision")).order_by("pk"))
     form = HistoryForm(
         request.GET,
         sessions=sessions,
         pjs=table.pjs.values() if seat.is_mc else table.party,
         moves=[revision.move for revision in played],
     )
-    found = visible.filter(form.condition) if form.is_valid() else visible.none()
+    found = visible.none()
+    if form.is_valid():
+        found = visible.filter(form.condition, saying(table, played, form.cleaned_data["q"]))
     cards = list(found.select_related("revision").order_by("-ref")[: PAGE_SIZE + 1])
     shown = cards[:PAGE_SIZE]
     drawn = zip(shown, draw_cards(table, seat, shown, controls=False), strict=True)

@@ -10,9 +10,10 @@ from datetime import datetime
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from sheets.models import PJ, Audience, Card, CardKind, Seat
+from sheets.models import PJ, Audience, Card, Seat
 from sheets.models.counters import Counter
-from sheets.screens.table import Table
+from sheets.models.facts import Change, Rolled, SessionEnd
+from sheets.models.table import Table
 from sheets.views.history.moments import Moment, arrivals, facts_of, moment_of
 
 MOST_CARDS = 3_000
@@ -77,14 +78,14 @@ def recap_of(table: Table, seat: Seat, session: int) -> Recap:
     own = visible.filter(session=session).exclude(_late_spending(table, session))
     # The MC's own cards, about adversaries and clocks, tell nothing here.
     own = own.filter(Q(audience=Audience.TABLE) | Q(pj__isnull=False))
-    latest = table.furnish([*late.order_by("-ref")[:MOST_CARDS], *own.order_by("-ref")[: MOST_CARDS + 1]])
+    latest = table.read([*late.order_by("-ref")[:MOST_CARDS], *own.order_by("-ref")[: MOST_CARDS + 1]])
     recap.partial, seen = len(latest) > MOST_CARDS, latest[:MOST_CARDS][::-1]
-    cards = [card for card in seen if card.audience == Audience.TABLE]
+    cards = [card for card in seen if card.shown]
 
     rolled = [card for card in cards if card.band]
     recap.started = rolled[0].created_at if rolled else None
-    recap.throws = [sum(card.facts["dice"]) for card in rolled]
-    recap.facts = [line for card in cards if card.fact or card.answer for line in facts_of(card)]
+    recap.throws = [sum(card.roll.dice) for card in rolled]
+    recap.facts = [line for card in cards if card.established for line in facts_of(card)]
     moments = [*arrivals(cards), *filter(None, map(moment_of, cards))]
     recap.moments = _weightiest([moment for moment in moments if moment.text not in recap.facts])
     recap.shares, recap.public_shares = _shares(table, seen), _shares(table, cards)
@@ -95,11 +96,9 @@ def _late_spending(table: Table, session: int) -> Q:
     """XP spent before a game session's first roll, which belongs to the one that had just ended."""
     if session == 1:
         return Q(pk__in=())
-    started = table.cards.filter(
-        session=session, undone=False, kind__in=[CardKind.ROLL, CardKind.SESSION_END]
-    )
+    started = table.query(Card).filter(session=session, undone=False, kind__in=[Rolled.kind, SessionEnd.kind])
     start = started.order_by("ref").values_list("ref", flat=True).first()
-    spending = Q(session=session, kind=CardKind.CHANGE, facts__has_key="reason", facts__reason="xp")
+    spending = Q(session=session, kind=Change.kind, stored_facts__has_key="reason", stored_facts__reason="xp")
     return spending & Q(ref__lt=start) if start else spending
 
 
@@ -111,12 +110,12 @@ def _weightiest(moments: list[Moment]) -> list[str]:
 def _shares(table: Table, cards: list[Card]) -> list[Share]:
     shares = {str(Counter.of(pj, "xp")): Share(pj) for pj in table.pjs.values()}
     for card in cards:
-        if card.kind == CardKind.ROLL and card.pj and card.band:
+        if card.pj and card.band:
             share = shares[str(Counter.of(card.pj, "xp"))]
             share.rolls += 1
-            share.destin += card.facts.get("destin", 0)
+            share.destin += card.roll.destin
         for counter in card.applied.keys() & shares.keys():
-            if card.facts.get("reason") == "xp":
+            if card.facts == Change("xp"):
                 shares[counter].xp_spent -= card.applied[counter]["delta"]
             else:
                 shares[counter].xp_gained += card.applied[counter]["delta"]

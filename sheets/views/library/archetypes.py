@@ -103,4 +103,4 @@ def delete_marqueur(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
 
 def _seen(request: HttpRequest, form: ArchetypeForm | MarqueurForm, row: Archetype | Marqueur) -> str:
     """The version that the page starts from, which moves on only once the MC is told of a conflict."""
-    return row.version if form.has_error("seen") else request.POST.get("seen", row.version)
+    return row.fingerprint if form.has_error("seen") else request.POST.get("seen", row.fingerprint)

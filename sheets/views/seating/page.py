@@ -11,10 +11,11 @@ from django.views.decorators.http import require_safe
 from sheets import limits
 from sheets.actions import presence
 from sheets.hosting.addresses import local_only, public_base
-from sheets.models import PJ, Link, Seat, SignIn, topics
+from sheets.models import PJ, Link, Seat, SignIn
 from sheets.models.seat import distinct_name
+from sheets.models.table import Table
+from sheets.models.topics import Topic
 from sheets.screens.screen import Screen
-from sheets.screens.table import Table
 from sheets.views.access import seated
 from sheets.views.devices import device_of
 from sheets.views.pages import seat_page
@@ -89,7 +90,8 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None)
 
 def _version(table: Table, connected: list[int]) -> str:
     """Changes when the page would."""
-    return "-".join(map(str, [table.version(topics.ROSTER, topics.SEATS), *sorted(connected)]))
+    version = table.version([Topic.ROSTER, Topic.SEATS, Topic.SEAT_NAMES])
+    return "-".join(map(str, [version, *sorted(connected)]))
 
 
 def _connected(viewer: Seat) -> list[int]:

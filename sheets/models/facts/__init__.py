@@ -1,0 +1,24 @@
+"""What each kind of card stores in `Card.facts`, and all that follows from it."""
+
+from sheets.models.facts.base import CardKind, Facts
+from sheets.models.facts.changes import Change, SessionEnd, Wound
+from sheets.models.facts.messages import Event, Note, Request
+from sheets.models.facts.rolls import GardeQuestion, Rolled
+
+FACTS: dict[str, type[Facts]] = {
+    each.kind: each for each in (Rolled, Wound, Change, GardeQuestion, Request, SessionEnd, Note, Event)
+}
+
+__all__ = [
+    "FACTS",
+    "CardKind",
+    "Change",
+    "Event",
+    "Facts",
+    "GardeQuestion",
+    "Note",
+    "Request",
+    "Rolled",
+    "SessionEnd",
+    "Wound",
+]

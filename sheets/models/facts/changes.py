@@ -1,0 +1,92 @@
+"""The cards that are all about counters."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from django.utils.translation import gettext as _
+
+from rules.damage import Harm, after_armour
+from sheets.models.facts.base import CardKind, Facts
+from sheets.models.pj import PJ
+from sheets.models.topics import Topic
+from sheets.models.wording import change_line, change_lines
+
+if TYPE_CHECKING:
+    from sheets.models.card import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Wound(Harm, Facts):
+    """Damage taken, or healing."""
+
+    kind = CardKind.HARM
+    pending_topic = Topic.WOUNDS
+
+    def label(self, card: "Card") -> str:
+        return _("Soins") if self.heals else _("Dommages subis")
+
+    def title(self, card: "Card") -> str:
+        return ", ".join([self.label(card), *change_lines(card)])
+
+    def words(self, card: "Card") -> Iterator[str]:
+        yield from Facts.words(self, card)
+        yield self.formula
+
+    def state_of(self, card: "Card") -> dict[str, Any]:
+        return dict.fromkeys(("pending", "owed"), self.faces is None)
+
+    def is_played(self, card: "Card") -> bool:
+        return self.faces is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Change(Facts):
+    reason: Literal["", "xp", "hit"] = ""
+    damage: int = 0
+    armour: int = 0
+    adversary: int = 0
+
+    kind = CardKind.CHANGE
+
+    def label(self, card: "Card") -> str:
+        return {"xp": _("XP dépensée"), "hit": _("Dommages infligés"), "": _("Changement")}[self.reason]
+
+    def title(self, card: "Card") -> str:
+        return ", ".join(self.lines(card)) or card.text[:40]
+
+    def lines(self, card: "Card") -> list[str]:
+        if self.reason == "hit" and not card.moved:
+            taken = after_armour(self.damage, self.armour)
+            return [_("%(name)s encaisse %(damage)d") % {"name": card.text, "damage": taken}]
+        return change_lines(card)
+
+
+@dataclass(frozen=True, slots=True)
+class SessionEnd(Facts):
+    confirmed: bool = False
+
+    kind = CardKind.SESSION_END
+    topic = Topic.SESSION
+
+    def label(self, card: "Card") -> str:
+        return "Fin de session"
+
+    def words(self, card: "Card") -> Iterator[str]:
+        yield from (self.label(card), _("séance %(number)s") % {"number": card.session}, *self.lines(card))
+        yield _("le Destin est rechargé") if self.confirmed else _("Chacun fait son bilan.")
+
+    def lines(self, card: "Card") -> list[str]:
+        return [f"{name} · {' · '.join(lines)}" for name, lines in self.gains(card)]
+
+    def gains(self, card: "Card") -> list[tuple[str, list[str]]]:
+        """What it gave, PJ by PJ."""
+        gains: dict[tuple[int, str], list[str]] = defaultdict(list)
+        for counter, applied in card.moved.items():
+            if counter.model is PJ and applied.delta:
+                gains[counter.ref, applied.name].append(change_line(counter, applied, named=False))
+        return [(name, lines) for (_ref, name), lines in sorted(gains.items())]
+
+    def state_of(self, card: "Card") -> dict[str, Any]:
+        return {"pending": not self.confirmed}

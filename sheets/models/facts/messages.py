@@ -1,0 +1,88 @@
+"""The cards that only say something."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as lazy
+
+from sheets.models.facts.base import CardKind, Facts
+from sheets.models.topics import Topic
+
+if TYPE_CHECKING:
+    from sheets.models.card import Card
+
+# Each event's label, and its sentence.
+_EVENTS = {
+    "created": (lazy("Campagne créée"), lazy("La campagne « %(name)s » commence.")),
+    "joined": (lazy("Arrivée à la table"), lazy("%(name)s prend place à la table.")),
+    "pj": (lazy("Nouveau PJ"), lazy("%(name)s entre dans l’histoire.")),
+    "revealed": (lazy("Révélation"), lazy("Le MC révèle : %(name)s.")),
+    "paused": (lazy("Pause"), lazy("Carte X : la table est en pause.")),
+    "resumed": (lazy("Reprise"), lazy("La partie reprend.")),
+    "house-rules": (lazy("Règles maison"), lazy("Les règles maison ont changé.")),
+    "seat": (lazy("Changement de main"), lazy("Un PJ change de mains : %(name)s.")),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Request(Facts):
+    """The MC asks for a roll or, with no Move, « Que fais-tu ? »."""
+
+    attribute: str = ""
+    penalty: bool = False
+    secret: bool = False
+    state: Literal["waiting", "done", "declined"] = "waiting"
+
+    kind = CardKind.REQUEST
+    pending_topic = Topic.REQUESTS
+
+    def label(self, card: "Card") -> str:
+        return _("Demande : %(move)s") % {"move": card.move.name} if card.revision else _("Que fais-tu ?")
+
+    def title(self, card: "Card") -> str:
+        return card.move.name if card.revision else card.text[:40] or self.label(card)
+
+    def words(self, card: "Card") -> Iterator[str]:
+        yield from (self.label(card), card.text, self.attribute)
+        yield _("déclinée") if self.state == "declined" else ""
+
+    def state_of(self, card: "Card") -> dict[str, Any]:
+        return {"pending": self.state == "waiting"}
+
+
+@dataclass(frozen=True, slots=True)
+class Note(Facts):
+    kind = CardKind.NOTE
+    topic = Topic.NOTES
+
+    def label(self, card: "Card") -> str:
+        return _("Note")
+
+    def title(self, card: "Card") -> str:
+        return card.shown_text[:40] or self.label(card)
+
+
+@dataclass(frozen=True, slots=True)
+class Event(Facts):
+    what: Literal["created", "joined", "pj", "revealed", "paused", "resumed", "house-rules", "seat"]
+    name: str = ""
+    # The numbers that a PJ started with.
+    start: dict[str, int] = field(default_factory=dict)
+    # The adversary or clock that was revealed, and the cards that lost its name when it was hidden again.
+    about: int = 0
+    withdrawn: tuple[int, ...] = ()
+
+    kind = CardKind.EVENT
+
+    def label(self, card: "Card") -> str:
+        return str(_EVENTS[self.what][0])
+
+    def title(self, card: "Card") -> str:
+        if self.what == "revealed" and not card.shown:
+            return _("Révélation retirée : %(name)s.") % {"name": self.name}
+        return str(_EVENTS[self.what][1]) % {"name": self.name}
+
+    def words(self, card: "Card") -> Iterator[str]:
+        yield self.title(card)

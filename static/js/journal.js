@@ -1,0 +1,47 @@
+// An open page keeps about a hundred cards, so that a long evening never slows it. Older ones come on demand.
+import { all, byId, hear, page } from "./dom.js";
+
+export const KEPT_CARDS = 100;
+// As many as a fresh page brings from beyond its first cards.
+const KEPT_AWAITING = 60;
+// Trimming needs a layout, so it waits for a few cards.
+const SLACK = 15;
+
+const journal = byId("journal");
+let nextTrim = KEPT_CARDS + SLACK;
+
+function trim() {
+  const cards = [...journal.children];
+  const beyond = cards.slice(KEPT_CARDS);
+  const isNear = (card) => card.offsetParent && card.getBoundingClientRect().top < 2 * innerHeight;
+  if (page.filter !== "todo" && beyond.some(isNear)) return;
+  const awaiting = new Set(beyond.filter((card) => "awaits" in card.dataset).slice(0, KEPT_AWAITING));
+  for (const card of beyond) {
+    if (!awaiting.has(card) && !card.matches("[data-local-mirrored], :focus-within")) card.remove();
+  }
+  const older = byId("older");
+  const oldest = Math.max(cards[KEPT_CARDS - 1].dataset.ref, older.dataset.oldest);
+  older.dataset.oldest = oldest;
+  older.firstElementChild.setAttribute("hx-get", `before-${oldest}`);
+  older.firstElementChild.hidden = false;
+  htmx.process(older);
+}
+
+// A card from beyond the loaded pages stays out of the list until those between are loaded.
+function markStrays() {
+  const oldest = Number(byId("older").dataset.oldest);
+  for (const card of all(":scope > article", journal)) {
+    card.toggleAttribute("data-local-stray", card.dataset.ref < oldest);
+  }
+}
+
+if (journal) {
+  hear("placed", (live) => {
+    if (live && journal.childElementCount > nextTrim) {
+      trim();
+      nextTrim = Math.max(journal.childElementCount, KEPT_CARDS) + SLACK;
+    }
+    markStrays();
+  });
+  markStrays();
+}
