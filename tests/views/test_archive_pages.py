@@ -106,7 +106,7 @@ def test_a_player_imports_a_pj_and_lands_on_its_sheet():
 def test_the_mc_is_told_what_a_pack_added_and_what_it_left(table):
     pack = put(sample("pack"), ["moves", 0, "move", "name"], "<i>Feinte")
     response = Visitor(table.mc).post("import", upload(json.dumps(pack).encode()))
-    assert "Ajouté :</b> <i>Feinte</p>" in text_of(response)
+    assert "Ajouté :</b> <i>Feinte </p>" in " ".join(text_of(response).split())
     assert b"<i>Feinte" not in response.content
     assert "Duelliste, Insulaire, bruyant, Gamberger" in text_of(response)
 
@@ -148,13 +148,13 @@ def test_a_portrait_is_seen_by_the_table_cached_by_version_and_changed_by_its_pl
 def test_a_printed_sheet_has_the_pjs_numbers_gear_and_garde(table):
     page = text_of(Visitor(table.seat("Odo")).get(f"print-{table.pj('Odo').ref}"))
     for words in (
-        "<b>TEM</b><strong>+2",
+        "<b>TEM</b> <strong>+2",
         "<td>1d6+1</td>",
         "Garde 2 · Le capitaine",
         "Beau parleur",
         "poigne",
     ):
-        assert words in page
+        assert words in " ".join(page.split())
 
 
 def test_the_printed_moves_are_those_that_the_seat_can_play(table):

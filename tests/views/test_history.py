@@ -128,7 +128,8 @@ def test_a_recap_tells_the_session_and_leaves_out_what_was_undone(game):
 
 def totals(seat, session=1):
     """By PJ: rolls, XP gained, XP spent and Destin spent."""
-    rows = re.findall(r'<th scope="row">(.*?)</th>(.*?)</tr>', text_of(Visitor(seat).get(f"recap-{session}")))
+    page = text_of(Visitor(seat).get(f"recap-{session}"))
+    rows = re.findall(r'<th scope="row">(.*?)</th>(.*?)</tr>', page, re.DOTALL)
     return {name: [int(number) for number in re.findall(r">(-?\d+)<", cells)] for name, cells in rows}
 
 

@@ -44,7 +44,7 @@ def test_the_mc_changes_all_ten_settings_and_players_read_them(mc):
         hints={"SOL": "poigne"},
     )
     page = text_of(Visitor(SeatFactory(campaign=mc.seat.campaign)).get("house-rules"))
-    assert "<b>max(2d6)</b> <small>· par défaut : 1d6" in page
+    assert "<b>max(2d6)</b> <small>· par défaut : 1d6" in " ".join(page.split())
     assert "poigne" in page and "Ce que dit le jeu" in page
     assert "Enregistrer" not in page
 

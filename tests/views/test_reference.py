@@ -29,7 +29,7 @@ def test_the_rules_give_the_mc_moves_the_damage_table_and_what_options_cost(clie
     page = text_of(client.get("/rules"))
     assert all(move.name.fr in page for move in mc_moves())
     assert re.findall(r"<td>(1d6.*?)</td>", page) == ["1d6−4", "1d6−2", "1d6", "1d6+1", "1d6+2", "1d6+3"]
-    assert re.search(r"Plusieurs essais <small>· Munitions −1", page)
+    assert re.search(r"Plusieurs essais\s+<small>· Munitions −1", page)
     assert 'href="/print/sheet"' in page
 
 
