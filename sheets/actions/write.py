@@ -47,9 +47,7 @@ class Write:
         """A row of this campaign, whoever it belongs to. The methods below also check the seat's rights."""
         if not 0 < ref <= self.campaign.last_ref:
             raise NotYours
-        if model is Card:
-            self.table.in_play()
-        elif model is PJ:
+        if model is PJ:
             self.table.all(PJ)
         if row := self.table.held(model, ref) or next(iter(self.find(model, ref=ref)), None):
             return row

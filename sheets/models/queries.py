@@ -7,7 +7,7 @@ from django.db import connection
 from sheets.models.campaign import Campaign, Row
 from sheets.models.card import Card
 from sheets.models.library import MoveRevision
-from sheets.models.pj import Boon
+from sheets.models.pj import PJ, Boon
 from sheets.models.seat import Seat
 
 R = TypeVar("R", bound=Row)
@@ -49,8 +49,8 @@ def rows_of(model: type[R], campaign: Campaign) -> list[R]:
     return list(model._default_manager.raw(sql, [campaign.pk]))
 
 
-def cards_in_play(campaign: Campaign) -> list[Card]:
-    """Those that are open, owed, or pending in this game session, with their Moves."""
+def cards_in_play(campaign: Campaign, pj: PJ | None) -> list[Card]:
+    """One PJ's or everyone's that are open, owed, or pending in this game session, with their Moves."""
     sql = """
         SELECT card.*, revision.source FROM sheets_card card
         LEFT JOIN sheets_moverevision revision ON revision.id = card.revision_id
@@ -58,10 +58,11 @@ def cards_in_play(campaign: Campaign) -> list[Card]:
             SELECT id FROM sheets_card WHERE campaign_id = %s AND open
             UNION ALL SELECT id FROM sheets_card WHERE campaign_id = %s AND owed
             UNION ALL SELECT id FROM sheets_card WHERE campaign_id = %s AND session = %s AND pending
-        )
+        ) AND (%s = 0 OR card.pj_id = %s)
         ORDER BY card.open DESC, card.ref DESC LIMIT %s
     """
-    cards = list(Card.objects.raw(sql, [*[campaign.pk] * 3, campaign.session, MOST_IN_PLAY]))
+    whose = pj.pk if pj else 0
+    cards = list(Card.objects.raw(sql, [*[campaign.pk] * 3, campaign.session, whose, whose, MOST_IN_PLAY]))
     for card in cards:
         if card.revision_id:
             card.revision = MoveRevision(card.revision_id, source=vars(card).pop("source"))

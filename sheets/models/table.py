@@ -54,7 +54,7 @@ class Table:
         self.written: list[Card] | None = None
         self._rows: dict[type[Row], dict[int, Any]] = defaultdict(dict)
         self._queries: set[Hashable] = set()
-        self._first_with_items: PJ | None = None
+        self._narrowed_to: dict[type[Row], PJ | None] = {}
 
     def version(self, topics: Iterable[Topic], own: Iterable[Topic] = (), pj: PJ | None = None) -> int:
         """The last entry that touched one of the campaign's `topics`, or one of this PJ's `own`."""
@@ -140,9 +140,7 @@ class Table:
 
     @derived
     def items(self, pj: PJ) -> list[Item]:
-        """Most writes need one PJ's. When a second PJ's are wanted, everyone's are read."""
-        self._first_with_items = self._first_with_items or pj
-        if pj == self._first_with_items and (Item, "present") not in self._queries:
+        if self._narrow(Item, pj):
             rows = self._once(Item, "one PJ", lambda: Item.objects.filter(pj=pj, present=1))
         else:
             rows = self.present(Item)
@@ -162,8 +160,10 @@ class Table:
     @derived
     def in_play(self, pj: PJ | None = None) -> list[Card]:
         """The cards with something left to do, oldest first: one PJ's, or everyone's."""
-        query = "in play", self.campaign.session
-        cards = self._once(Card, query, lambda: queries.cards_in_play(self.campaign))
+        only = self._narrow(Card, pj)
+        cards = self._once(
+            Card, (only, self.campaign.session), lambda: queries.cards_in_play(self.campaign, only)
+        )
         return [card for card in cards if self.is_in_play(card) and (pj is None or card.pj_id == pj.pk)]
 
     @property
@@ -197,6 +197,12 @@ class Table:
     @derived
     def moves(self, pj: PJ | None) -> list[Move]:
         return playable(self.library, pj)
+
+    def _narrow(self, model: type[Row], pj: PJ | None) -> PJ | None:
+        """Most writes need one PJ's rows. Once another's are wanted, everyone's are read."""
+        if self._narrowed_to.setdefault(model, pj) != pj:
+            self._narrowed_to[model] = None
+        return self._narrowed_to[model]
 
     def _once(self, model: type[R], name: Hashable, query: Callable[[], Iterable[R]]) -> list[R]:
         """Every row of this model that is held once the query has run. The caller picks among them."""

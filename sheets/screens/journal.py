@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from sheets.models import Card, Seat
+from sheets.models import PJ, Card, Seat
 from sheets.models.facts import Event
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
@@ -19,6 +19,7 @@ MOST_AWAITING = 60
 MOST_MISSED_CARDS = 60
 # About as many as an open page keeps.
 HELD_CARDS = 100
+_OF_A_ROLLER = Topic.DESTIN, Topic.GEAR
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,11 @@ def card_news(viewer: Viewer, since: int, changed: list[Card]) -> list[str]:
     """The cards that changed, and those that read a topic that did: see `version_of_card`."""
     table, seat = viewer.table, viewer.seat
     others: list[Card] = []
-    if table.version([Topic.DESTIN, Topic.GEAR, Topic.LIBRARY, Topic.SESSION]) > since:
+    if table.version([Topic.LIBRARY, Topic.SESSION]) > since:
         others += table.in_play()
+    elif table.version(_OF_A_ROLLER) > since:
+        for pj in table.all(PJ):
+            others += table.in_play(pj) if table.version([], _OF_A_ROLLER, pj) > since else []
     if table.version([Topic.PJ_NAME, Topic.SESSION]) > since:
         others += _likely_held(table)
     outdated = [card for card in others if version_of_card(table, seat, card) > since]
