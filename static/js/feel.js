@@ -7,7 +7,8 @@ const news = [];
 const root = document.documentElement;
 const title = document.title;
 const wants = (name) => document.querySelector(`[data-setting=${name}]`)?.checked;
-let audio, wakeLock, calls = new Set(all("[data-call]").map((call) => call.id));
+let audio;
+let wakeLock;
 
 function setTheme(theme) {
   root.dataset.theme = theme;
@@ -23,6 +24,7 @@ function setTheme(theme) {
 setTheme(document.cookie.match(/\btheme=(dark|light)/)?.[1] ?? "");
 on("change", "[name=theme]", ({ value }) => {
   setTheme(value);
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP.
   document.cookie = `theme=${value};path=/;max-age=34560000;samesite=lax`;
 });
 
@@ -42,7 +44,11 @@ async function stayAwake() {
 }
 
 // A browser plays sound only once it has been touched.
-addEventListener("click", () => wants("sound") && (audio ??= new AudioContext()).resume());
+addEventListener("click", () => {
+  if (!wants("sound")) return;
+  audio ??= new AudioContext();
+  audio.resume();
+});
 
 function signal(pitches) {
   if (document.hidden) document.title = `● ${title}`;
@@ -50,7 +56,8 @@ function signal(pitches) {
   if (!wants("sound") || !audio) return;
   pitches.forEach((frequency, index) => {
     const start = audio.currentTime + index * 0.07;
-    const tone = new OscillatorNode(audio, { frequency, type: "triangle" }), gain = new GainNode(audio);
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" }),
+      gain = new GainNode(audio);
     gain.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 0.12);
     tone.connect(gain).connect(audio.destination);
     tone.start(start);
@@ -60,27 +67,41 @@ function signal(pitches) {
 
 hear("card", ({ card, said, live }) => {
   const { say } = card.dataset;
-  if (live && say?.trim() && say !== said) news.push({ card, said, rolled: said === undefined && "rolled" in card.dataset });
+  if (live && say?.trim() && say !== said)
+    news.push({ card, said, rolled: said === undefined && "rolled" in card.dataset });
 });
 
 // Screen readers hear it once. The eye gets it only if the card is out of sight.
 function announce({ card, rolled }) {
-  const ticker = byId("ticker"), { top, height } = card.getBoundingClientRect();
+  const ticker = byId("ticker");
+  const isInPanel = "localMirrored" in card.dataset;
   const line = document.createElement("span");
   line.textContent = card.dataset.say;
   ticker.append(line);
-  ticker.classList.toggle("shown", !height || top < 0 || top > innerHeight - 140);
-  if (rolled) card.dataset.localFresh = "";
-  setTimeout(() => delete card.dataset.localFresh, 1000);
+  ticker.classList.toggle("shown", !isInPanel && !isInSight(card));
   setTimeout(() => line.remove(), 4000);
+  if (!rolled || isInPanel) return;
+  card.dataset.localFresh = "";
+  setTimeout(() => delete card.dataset.localFresh, 1000);
 }
+
+function isInSight(card) {
+  const { top, height } = card.getBoundingClientRect();
+  return height > 0 && top >= 0 && top <= innerHeight - 140;
+}
+
+const callsNow = () => new Set(all("[data-call]").map((call) => call.id));
+let calls = callsNow();
+document.body.toggleAttribute("data-called", calls.size > 0);
 
 hear("updated", () => {
   // A card from beyond the loaded pages was only drawn again, as when an adversary is added.
   const fresh = news.splice(0).filter(({ card, said }) => said || !("localStray" in card.dataset));
   const latest = fresh.sort((a, b) => a.card.dataset.ref - b.card.dataset.ref).slice(-MOST_ANNOUNCED);
-  latest.forEach(announce);
-  const now = new Set(all("[data-call]").map((call) => call.id));
+  // By then, a roller's own card is in the result panel.
+  queueMicrotask(() => latest.forEach(announce));
+  const now = callsNow();
+  document.body.toggleAttribute("data-called", now.size > 0);
   if ([...now].some((id) => !calls.has(id))) signal([660, 880]);
   else if (latest.some((each) => each.rolled)) signal([330, 250, 390]);
   calls = now;
@@ -95,11 +116,16 @@ stayAwake();
 for (const hint of all("[data-hint]")) hint.hidden = Boolean(stored(hint.id));
 on("click", "[data-hint] button", ({ parentNode: hint }) => {
   const restoreFocus = holdFocus();
-  stored(hint.id, (hint.hidden = true));
+  hint.hidden = true;
+  stored(hint.id, true);
   restoreFocus();
 });
-hear("answered", () => all("[data-hint]").forEach((hint) => stored(hint.id, true)));
-hear("opening", ({ id }) => id === "result" && all("[data-hint]").forEach((hint) => (hint.hidden = true)));
+hear("answered", () => {
+  for (const hint of all("[data-hint]")) stored(hint.id, true);
+});
+hear("opening", ({ id }) => {
+  if (id === "result") for (const hint of all("[data-hint]")) hint.hidden = true;
+});
 
 addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=radio], [type=checkbox]), textarea, select");

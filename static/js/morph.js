@@ -1,5 +1,5 @@
 // Changing what is on screen without disturbing what the reader is doing.
-import { byId, holdFocus } from "./dom.js";
+import { all, byId, holdFocus } from "./dom.js";
 
 let api;
 
@@ -55,21 +55,32 @@ export function catchUp(field) {
 
 // Whatever is being read or typed in stays where it is when something arrives above it.
 export function steady(change) {
-  const focused = document.activeElement,
-    restoreFocus = holdFocus();
+  const focused = document.activeElement;
+  const restoreFocus = holdFocus();
+  const kept = anchors(focused);
+  change();
+  if (document.activeElement !== focused) restoreFocus();
+  // Measuring lays the page out, so it waits for whatever else this task changes.
+  queueMicrotask(() => {
+    if (document.activeElement === focused && !focused.getClientRects().length) restoreFocus();
+  });
+  // The field comes last, so that it wins where both scroll together.
+  for (const [anchor, scroller, top] of kept.reverse()) {
+    const moved = anchor.offsetParent && anchor.getBoundingClientRect().top - top;
+    if (moved) scroller.scrollTop += moved;
+  }
+}
+
+// The field being typed in and what is in the middle of the screen, each with its scroller and its place.
+function anchors(focused) {
+  const scrolled = [...all(".pane"), document.scrollingElement].filter((each) => each.scrollTop);
+  if (!scrolled.length) return [];
   const typing = focused.matches("input, textarea") && !focused.closest("dialog");
   const box = byId("journal")?.getBoundingClientRect();
   const x = box?.width ? box.left + box.width / 2 : innerWidth / 2;
   const read = document.elementsFromPoint(x, innerHeight / 2).find((each) => each.matches("article, .box, .moves"));
-  const kept = [typing && focused, read].filter(Boolean).map((anchor) => {
-    const scroller = [anchor.closest(".pane"), document.scrollingElement].find((each) => each?.scrollTop);
-    return [anchor, scroller, anchor.getBoundingClientRect().top];
+  return [typing && focused, read].filter(Boolean).flatMap((anchor) => {
+    const scroller = scrolled.find((each) => each.contains(anchor));
+    return scroller ? [[anchor, scroller, anchor.getBoundingClientRect().top]] : [];
   });
-  change();
-  if (document.activeElement !== focused || !focused.getClientRects().length) restoreFocus();
-  // The field comes last, so that it wins where both scroll together.
-  for (const [anchor, scroller, top] of kept.reverse()) {
-    const moved = anchor.offsetParent && anchor.getBoundingClientRect().top - top;
-    if (scroller && moved) scroller.scrollTop += moved;
-  }
 }

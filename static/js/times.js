@@ -13,16 +13,29 @@ function ago(minutes) {
   return relative.format(-Math.round(minutes / size), unit);
 }
 
+// By `datetime`. Formatting is slow, and every update asks for every time on the page.
+const formatted = new Map();
+
+function clockTime(moment) {
+  if (!formatted.has(moment)) {
+    const date = new Date(moment);
+    formatted.set(moment, (date.toDateString() === new Date().toDateString() ? today : earlier).format(date));
+  }
+  return formatted.get(moment);
+}
+
 function show() {
   for (const time of all("time[datetime]")) {
-    const date = new Date(time.dateTime), minutes = (Date.now() - date) / 60000;
-    const format = date.toDateString() === new Date().toDateString() ? today : earlier;
-    const text = "ago" in time.dataset ? ago(minutes) : format.format(date);
+    const minutes = time.hasAttribute("data-ago") ? (Date.now() - new Date(time.dateTime)) / 60000 : null;
+    const text = minutes === null ? clockTime(time.dateTime) : ago(minutes);
     if (time.textContent !== text) time.textContent = text;
-    time.classList.toggle("idle", "ago" in time.dataset && minutes >= IDLE_MINUTES);
+    if (minutes !== null) time.classList.toggle("idle", minutes >= IDLE_MINUTES);
   }
 }
 
 show();
 hear("updated", show);
-setInterval(show, 30000);
+setInterval(() => {
+  formatted.clear();
+  show();
+}, 30000);

@@ -50,6 +50,7 @@ function draw() {
   }
   if (section.hidden && listed.length) restoreFocus = holdFocus();
   section.hidden = !listed.length;
+  document.body.toggleAttribute("data-unsent", !section.hidden);
   listed.map(drawRow).forEach((row, index) => {
     if (row.isConnected) return;
     list.insertBefore(row, list.children[index] ?? null);

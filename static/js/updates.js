@@ -50,7 +50,12 @@ export async function applySoon(html, done) {
   if (document.querySelector("dialog form.roll.htmx-request")) {
     await new Promise((resolve) => setTimeout(resolve, 400));
   }
-  done(apply(parse(await whenFree(html))));
+  const answer = parse(await whenFree(html));
+  const update = answer.querySelector("[data-entry]");
+  // A tap's own answer has already brought all this.
+  const isKnown = update?.dataset.history === known.history && Number(update.dataset.entry) <= known.entry;
+  if (isKnown && !update.querySelector("[data-refresh]")) update.replaceChildren();
+  done(apply(answer));
 }
 
 // Gives false for what is no update at all, such as a hotel's sign-in page.
