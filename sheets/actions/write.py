@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules.moves import Move
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.cache import cached
-from sheets.models import PJ, Audience, Card, Entry, MoveRevision, Row, Seat
+from sheets.models import PJ, Audience, Card, Entry, MoveRevision, Row, Seat, queries
 from sheets.models.card_index import index_card
 from sheets.models.facts import Change, Facts
 from sheets.models.library import source_of
@@ -47,7 +47,9 @@ class Write:
         """A row of this campaign, whoever it belongs to. The methods below also check the seat's rights."""
         if not 0 < ref <= self.campaign.last_ref:
             raise NotYours
-        if model is PJ:
+        if model is Card and not self.table.held(Card, ref):
+            self.table.read(queries.card_at(self.campaign, ref))
+        elif model is PJ:
             self.table.all(PJ)
         if row := self.table.held(model, ref) or next(iter(self.find(model, ref=ref)), None):
             return row

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any, ParamSpec, TypeVar
 
@@ -23,6 +23,7 @@ T = TypeVar("T")
 
 PRESENCE_SECONDS = 2
 SWEEP_SECONDS = 15
+HANDING_SECONDS = 0.01
 # Few at once, so that a table at play waits behind few newcomers for the hub's one thread.
 ADMISSION = Limits(at_once=6, waiting=600, wait_seconds=8)
 logger = logging.getLogger(__name__)
@@ -111,11 +112,14 @@ class Hub:
             # The write is stored, so it must not be reported as failed. The hub's own thread tries again.
             logger.exception("Could not update the screens of a campaign")
         entry = table.campaign.last_entry if table else 0
-        self._loop.call_soon_threadsafe(self._hand_out, campaign_id, entry, updates)
+        handing = asyncio.run_coroutine_threadsafe(self._hand_out(campaign_id, entry, updates), self._loop)
         if self._peers:
             self._peers.tell(campaign_id)
+        if updates:
+            # Python runs one thread at a time, so six screens would otherwise wait for one answer.
+            wait([handing], HANDING_SECONDS)
 
-    def _hand_out(self, campaign: int, entry: int, updates: dict[Outbox, str]) -> None:
+    async def _hand_out(self, campaign: int, entry: int, updates: dict[Outbox, str]) -> None:
         idle = campaign not in self._feeding
         for outbox in self._outboxes.get(campaign, ()):
             if idle and outbox in updates and not outbox.update and outbox.watcher.since == entry - 1:

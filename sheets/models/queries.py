@@ -50,11 +50,9 @@ def rows_of(model: type[R], campaign: Campaign) -> list[R]:
 
 
 def cards_in_play(campaign: Campaign, pj: PJ | None) -> list[Card]:
-    """One PJ's or everyone's that are open, owed, or pending in this game session, with their Moves."""
-    sql = """
-        SELECT card.*, revision.source FROM sheets_card card
-        LEFT JOIN sheets_moverevision revision ON revision.id = card.revision_id
-        WHERE card.id IN (
+    """One PJ's or everyone's that are open, owed, or pending in this game session."""
+    where = """
+        card.id IN (
             SELECT id FROM sheets_card WHERE campaign_id = %s AND open
             UNION ALL SELECT id FROM sheets_card WHERE campaign_id = %s AND owed
             UNION ALL SELECT id FROM sheets_card WHERE campaign_id = %s AND session = %s AND pending
@@ -62,7 +60,20 @@ def cards_in_play(campaign: Campaign, pj: PJ | None) -> list[Card]:
         ORDER BY card.open DESC, card.ref DESC LIMIT %s
     """
     whose = pj.pk if pj else 0
-    cards = list(Card.objects.raw(sql, [*[campaign.pk] * 3, campaign.session, whose, whose, MOST_IN_PLAY]))
+    return _cards(where, *[campaign.pk] * 3, campaign.session, whose, whose, MOST_IN_PLAY)
+
+
+def card_at(campaign: Campaign, ref: int) -> list[Card]:
+    return _cards("card.campaign_id = %s AND card.ref = %s", campaign.pk, ref)
+
+
+def _cards(where: str, *values: int) -> list[Card]:
+    """With their Moves."""
+    sql = f"""
+        SELECT card.*, revision.source FROM sheets_card card
+        LEFT JOIN sheets_moverevision revision ON revision.id = card.revision_id WHERE {where}
+    """
+    cards = list(Card.objects.raw(sql, values))
     for card in cards:
         if card.revision_id:
             card.revision = MoveRevision(card.revision_id, source=vars(card).pop("source"))

@@ -62,6 +62,10 @@ class Table:
         touched = self.campaign.touched
         return max([touched.get(name, 0) for name in names], default=0)
 
+    @derived
+    def touched_since(self, entry: int) -> set[str]:
+        return {name for name, last in self.campaign.touched.items() if last > entry}
+
     def cache_key(self, *rest: Hashable) -> Hashable:
         return self.campaign.slug, self.campaign.history, *rest
 

@@ -66,6 +66,10 @@ class Part:
     # Whether every player sees the same thing, which is then drawn once.
     shared: bool = False
 
+    @cached_property
+    def reads(self) -> set[Topic]:
+        return {*self.topics, *self.own}
+
     def html(self, viewer: Viewer) -> str:
         version = viewer.table.version(self.topics, self.own, viewer.pj)
 
@@ -129,7 +133,7 @@ class Rows:
     def news(self, viewer: Viewer, since: int) -> Iterator[str]:
         table = viewer.table
         reordered = table.version(self.topics, self.own, viewer.pj) > since
-        if not reordered and table.version(self._topics_of_pieces) <= since:
+        if not reordered and table.touched_since(since).isdisjoint(self._topics_of_pieces):
             return
         rows = self._rows(viewer)
         if reordered:
@@ -151,6 +155,10 @@ class Rows:
                     if piece.id.format(row.ref) == id_:
                         return self._piece(viewer, piece, row)
         return None
+
+    @cached_property
+    def reads(self) -> set[Topic]:
+        return {*self.topics, *self.own, *self._topics_of_pieces}
 
     @cached_property
     def _topics_of_pieces(self) -> set[Topic]:

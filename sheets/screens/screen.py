@@ -62,7 +62,9 @@ class Screen:
             if len(changed) > MOST_MISSED_CARDS:
                 return _envelope("refresh")
             cards = card_news(self.viewer, since, changed)
-        return "".join([*(html for part in self.parts for html in part.news(self.viewer, since)), *cards])
+        touched = self.table.touched_since(since)
+        parts = [part for part in self.parts if not touched.isdisjoint(part.reads)]
+        return "".join([*(html for part in parts for html in part.news(self.viewer, since)), *cards])
 
     def wrap(self, news: str) -> str:
         entry, history = self.table.campaign.position
