@@ -1,6 +1,7 @@
 """The data of every release opens in this one. `tools.sample_database` stores a sample of each."""
 
 import json
+import re
 import zipfile
 
 import pytest
@@ -12,6 +13,7 @@ from tools import sample_database
 READ_BACK = """
 import json
 from sheets.models import PJ, Card
+from sheets.models.card_index import index_card
 print(json.dumps({
     "pjs": list(PJ.objects.values_list("name", "pv", "destin", "xp")),
     "rolls": [(card.ref, band) for card in Card.objects.all() if (band := index_card(card).get("band"))],
@@ -34,4 +36,14 @@ def test_a_releases_data_is_the_same_here_and_plays_on(sample, any_machine, tmp_
     assert json.loads(any_machine.python(READ_BACK)) == expected
     server = any_machine.serve()
     mc, player, *_ = (Visitor(server.port).enter(link) for link in links.values())
+    misses = {ref for ref, band in expected["rolls"] if band == "6-"}
+    assert misses
+    assert found(mc, "échec", "fr") == misses
+    # A « misstep » is found too.
+    assert found(mc, "miss", "en") >= misses
     assert_a_roll_is_seen_live(mc, player)
+
+
+def found(visitor, words, language):
+    page = visitor.get(f"{visitor.seat}history", params={"q": words}, headers={"Accept-Language": language})
+    return {int(ref) for ref in re.findall(r'<article id="c(\d+)"', page.text)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy as lazy
+from django.utils.translation import gettext_lazy
 
 from sheets.models.facts.base import CardKind, Facts
 from sheets.models.topics import Topic
@@ -15,14 +15,14 @@ if TYPE_CHECKING:
 
 # Each event's label, and its sentence.
 _EVENTS = {
-    "created": (lazy("Campagne créée"), lazy("La campagne « %(name)s » commence.")),
-    "joined": (lazy("Arrivée à la table"), lazy("%(name)s prend place à la table.")),
-    "pj": (lazy("Nouveau PJ"), lazy("%(name)s entre dans l’histoire.")),
-    "revealed": (lazy("Révélation"), lazy("Le MC révèle : %(name)s.")),
-    "paused": (lazy("Pause"), lazy("Carte X : la table est en pause.")),
-    "resumed": (lazy("Reprise"), lazy("La partie reprend.")),
-    "house-rules": (lazy("Règles maison"), lazy("Les règles maison ont changé.")),
-    "seat": (lazy("Changement de main"), lazy("Un PJ change de mains : %(name)s.")),
+    "created": (gettext_lazy("Campagne créée"), gettext_lazy("La campagne « %(name)s » commence.")),
+    "joined": (gettext_lazy("Arrivée à la table"), gettext_lazy("%(name)s prend place à la table.")),
+    "pj": (gettext_lazy("Nouveau PJ"), gettext_lazy("%(name)s entre dans l’histoire.")),
+    "revealed": (gettext_lazy("Révélation"), gettext_lazy("Le MC révèle : %(name)s.")),
+    "paused": (gettext_lazy("Pause"), gettext_lazy("Carte X : la table est en pause.")),
+    "resumed": (gettext_lazy("Reprise"), gettext_lazy("La partie reprend.")),
+    "house-rules": (gettext_lazy("Règles maison"), gettext_lazy("Les règles maison ont changé.")),
+    "seat": (gettext_lazy("Changement de main"), gettext_lazy("Un PJ change de mains : %(name)s.")),
 }
 
 
