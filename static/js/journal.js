@@ -6,6 +6,7 @@ export const KEPT_CARDS = 100;
 const KEPT_AWAITING = 60;
 // Trimming needs a layout, so it waits for a few cards.
 const SLACK = 15;
+const IN_USE = "[data-local-mirrored], :focus-within, :has([data-local-open], [aria-invalid])";
 
 const journal = byId("journal");
 let nextTrim = KEPT_CARDS + SLACK;
@@ -14,10 +15,11 @@ function trim() {
   const cards = [...journal.children];
   const beyond = cards.slice(KEPT_CARDS);
   const isNear = (card) => card.offsetParent && card.getBoundingClientRect().top < 2 * innerHeight;
-  if (page.filter !== "todo" && beyond.some(isNear)) return;
+  const isTypedIn = (card) => card.querySelector("[data-text]:focus");
+  if (beyond.some(isTypedIn) || (page.filter !== "todo" && beyond.some(isNear))) return;
   const awaiting = new Set(beyond.filter((card) => "awaits" in card.dataset).slice(0, KEPT_AWAITING));
   for (const card of beyond) {
-    if (!awaiting.has(card) && !card.matches("[data-local-mirrored], :focus-within")) card.remove();
+    if (!awaiting.has(card) && !card.matches(IN_USE)) card.remove();
   }
   const older = byId("older");
   const oldest = Math.max(cards[KEPT_CARDS - 1].dataset.ref, older.dataset.oldest);

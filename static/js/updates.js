@@ -2,7 +2,7 @@
 import { all, ask, backoff, byId, emit, page, parse, retryAfter, stored } from "./dom.js";
 import { arrange, insertCard, supersedes } from "./lists.js";
 import { morph, steady } from "./morph.js";
-import { toast } from "./notices.js";
+import { dismiss, toast } from "./notices.js";
 
 // `history` and `entry` are this screen's position. A restart changes the history's id too, so only the server
 // can tell whether a position still holds. `skew` is the server's clock less this device's, in seconds.
@@ -112,9 +112,10 @@ export async function fetchFragment(address, quietly) {
   const answer = await ask(address, { headers: screenHeaders() }).then(whenFree);
   const fragment = answer?.ok && parse(answer.text).firstElementChild;
   if (!fragment?.dataset?.v) {
-    if (!quietly) toast();
+    if (!quietly) toast(null, address);
     return false;
   }
+  dismiss(address);
   place("rows" in fragment.dataset ? [fragment, ...fragment.children] : [fragment], false);
   return true;
 }
