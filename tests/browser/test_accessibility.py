@@ -3,17 +3,28 @@
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
+from sheets.actions import prep
 from sheets.models import PJ, Adversary, Campaign, Clock, Item, Seat
 from tests.browser import chromium
+from tests.browser.people import Person
 from tests.browser.states import WALKS
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 LONG_NAME = "Anticonstitutionnellement" * 3
+needs_axe = pytest.mark.skipif(not AXE.exists(), reason="no axe-core: `make test` fetches it with npm")
 
 VIOLATIONS = """async (rules) => {
   const { violations } = await axe.run({ resultTypes: ["violations"], ...(rules && { runOnly: rules }) });
   return violations.map(({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map((node) => node.target)}`);
+}"""
+
+# The browser skips the layout of cards that are out of sight, and would give them no size.
+LAY_OUT_EVERY_CARD = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".card { content-visibility: visible !important }");
+  document.adoptedStyleSheets = [sheet];
 }"""
 
 # A link inside a sentence is exempt, and a label is the target of the control in it.
@@ -47,7 +58,7 @@ def walk(name, open_page, demo, dice, **options):
     return states(open_page(getattr(demo, seat), **options), demo, dice)
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: `make test` fetches it with npm")
+@needs_axe
 @pytest.mark.parametrize("name", WALKS)
 def test_axe_finds_nothing_in_either_theme(name, open_page, demo, dice):
     found = {}
@@ -62,6 +73,17 @@ def test_axe_finds_nothing_in_either_theme(name, open_page, demo, dice):
     assert not any(found.values()), report(found)
 
 
+@needs_axe
+def test_axe_accepts_the_list_of_revealed_adversaries_even_when_empty(game, open_page):
+    page = open_page(game.maelle.seat)
+    Person(page).tab("Table")
+    page.evaluate(AXE.read_text())
+    for revealed in (True, False):
+        prep.reveal(game.mc, None, model=Adversary, ref=game.guard.ref, revealed=revealed)
+        expect(page.locator("#revealed").get_by_role("listitem")).to_have_count(int(revealed))
+        assert page.evaluate(VIOLATIONS, None) == []
+
+
 @pytest.mark.parametrize("name", WALKS)
 def test_a_320_px_phone_has_big_targets_and_never_scrolls_sideways(name, open_page, demo, dice):
     for model in (Campaign, Seat, PJ, Item, Adversary, Clock):
@@ -70,6 +92,7 @@ def test_a_320_px_phone_has_big_targets_and_never_scrolls_sideways(name, open_pa
     narrow = {**chromium.PHONE, "viewport": {"width": 320, "height": 640}, "is_mobile": False}
     found = {}
     for state, page in walk(name, open_page, demo, dice, device=narrow):
+        page.evaluate(LAY_OUT_EVERY_CARD)
         found[state] = [
             *page.evaluate(SMALL_TARGETS),
             *page.evaluate(SIDEWAYS, "100%"),

@@ -4,8 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from sheets.actions import mc
+from sheets.actions import mc, texts
 from sheets.models.facts import Request
+from sheets.models.tokens import version_of
 from sheets.screens.journal import PAGE_SIZE
 from tests.browser import chromium
 from tests.browser.people import starting
@@ -178,7 +179,7 @@ def test_an_old_card_that_is_only_drawn_again_is_not_announced(game, open_page):
     page = open_page(game.mc)
     expect(page.locator(f"#c{old.ref}")).to_have_count(0)
     page.evaluate(NOTE_ANNOUNCEMENTS)
-    page.get_by_role("textbox", name="Ajouter un adversaire").fill("Spectre, 10 PV")
-    page.keyboard.press("Enter")
+    renaming = {"field": "name", "value": "Maëlle II", "seen": version_of("Maëlle")}
+    texts.edit_text(game.mc, None, kind="pj", ref=game.maelle.ref, **renaming)
     expect(page.locator(f"#c{old.ref}")).to_be_attached()
     assert not [each for each in page.evaluate("said") if "Maëlle" in each]

@@ -18,7 +18,7 @@ RELEASED = min(sample_database.SAMPLES.glob("*.zip"))
 def position(player):
     """The headers of a screen loaded now."""
     page = player.get(player.seat).text
-    entry, history = re.search(r'data-entry="(\d+)" data-history="(\w+)"', page).groups()
+    entry, history = re.search(r'data-entry="(\d+)"\s+data-history="(\w+)"', page).groups()
     return {"Tablee-Since": entry, "Tablee-History": history, "Tablee-Screen": f"pj-{player.pj}"}
 
 

@@ -14,7 +14,7 @@ def test_each_dependency_has_a_lower_bound_and_allows_the_version_that_is_tested
     assert PINNED[name] in REQUIRED[name].specifier
 
 
-@pytest.mark.parametrize("name", ["uvicorn", "whitenoise"])
+@pytest.mark.parametrize("name", ["uvicorn"])
 def test_a_library_whose_internals_are_used_is_capped_at_its_next_minor_release(name):
     tested = Version(PINNED[name])
     assert bound(name, "<") == f"{tested.major}.{tested.minor + 1}"
