@@ -6,41 +6,45 @@ Fragments can then use relative URLs, and be the same for every seat that sees t
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
-from sheets.actions import harm, prep, rolls, sessions, steps, undo
-from sheets.actions import mc as mc_actions
+from sheets.actions import changes, gear, harm, mc, prep, rolls, sessions, steps, undo
+from sheets.forms import mc as mc_forms
+from sheets.forms import rolls as roll_forms
+from sheets.forms import sheet as sheet_forms
 from sheets.hosting.health import healthz
 from sheets.models import Adversary, Clock
-from sheets.views import entrance, errors, gestures, guide, install, mc, reference, sheet, table
+from sheets.views import entrance, errors, gestures, guide, install, reference, sheet, table
 from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated
 from sheets.views.archive import urls as archive_urls
-from sheets.views.rolls import one_tap, with_dice
+from sheets.views.gestures import runs
+
+reveal = mc_only(runs(prep.reveal, mc_forms.SwitchForm, on="revealed"))
 
 card_patterns = [
     path("", table.card, name="card"),
-    path("-destin", roll_views.spend_destin, name="destin"),
-    path("-keep", seated(one_tap(steps.keep)), name="keep"),
-    path("-put-away", seated(one_tap(steps.put_away)), name="put-away"),
-    path("-resume", seated(one_tap(steps.resume)), name="resume"),
-    path("-reopen-destin", mc_only(one_tap(steps.reopen)), name="reopen-destin"),
-    path("-choose", roll_views.choose, name="choose"),
-    path("-ask", roll_views.ask, name="ask"),
-    path("-unask-<int:index>", seated(one_tap(steps.unask)), name="unask"),
-    path("-damage", seated(with_dice(steps.roll_damage)), name="damage"),
-    path("-nae", roll_views.nae_test, name="nae"),
-    path("-suffer", seated(with_dice(harm.roll_harm)), name="suffer"),
-    path("-die", seated(one_tap(steps.confirm_death)), name="die"),
+    path("-destin", seated(runs(steps.spend_destin, roll_forms.DestinForm)), name="destin"),
+    path("-keep", seated(runs(steps.keep)), name="keep"),
+    path("-put-away", seated(runs(steps.put_away)), name="put-away"),
+    path("-resume", seated(runs(steps.resume)), name="resume"),
+    path("-reopen-destin", mc_only(runs(steps.reopen)), name="reopen-destin"),
+    path("-choose", seated(runs(steps.choose, roll_forms.OptionForm)), name="choose"),
+    path("-ask", seated(runs(steps.ask, roll_forms.QuestionForm)), name="ask"),
+    path("-unask-<int:index>", seated(runs(steps.unask)), name="unask"),
+    path("-damage", seated(runs(steps.roll_damage, roll_forms.FacesForm)), name="damage"),
+    path("-nae", seated(runs(rolls.roll_owed_nae_test, roll_forms.NaeTestForm)), name="nae"),
+    path("-suffer", seated(runs(harm.roll_harm, roll_forms.FacesForm)), name="suffer"),
+    path("-die", seated(runs(steps.confirm_death)), name="die"),
     path("-correction", roll_views.correction, name="correction"),
-    path("-correct", roll_views.correct, name="correct"),
-    path("-undo", seated(one_tap(undo.undo)), name="undo"),
-    path("-decline", seated(one_tap(mc_actions.decline)), name="decline"),
-    path("-reopen", seated(one_tap(mc_actions.reopen_request)), name="reopen-request"),
-    path("-pin", mc.pin, name="pin"),
-    path("-hit", mc.hit, name="hit"),
-    path("-penalty", mc_only(one_tap(rolls.impose_penalty)), name="penalty"),
-    path("-waive", roll_views.waive_nae_test, name="waive"),
-    path("-unwaive", mc_only(one_tap(steps.demand_nae_tests)), name="unwaive"),
-    path("-confirm", mc.confirm_session_end, name="confirm"),
+    path("-correct", seated(runs(rolls.correct, roll_forms.CorrectionForm)), name="correct"),
+    path("-undo", seated(runs(undo.undo)), name="undo"),
+    path("-decline", seated(runs(mc.decline)), name="decline"),
+    path("-reopen", seated(runs(mc.reopen_request)), name="reopen-request"),
+    path("-pin", seated(runs(mc.pin, mc_forms.SwitchForm, on="pinned")), name="pin"),
+    path("-hit", mc_only(runs(prep.hit, mc_forms.HitForm)), name="hit"),
+    path("-penalty", mc_only(runs(rolls.impose_penalty)), name="penalty"),
+    path("-waive", mc_only(runs(steps.waive_nae_test, roll_forms.NaeObjectForm)), name="waive"),
+    path("-unwaive", mc_only(runs(steps.demand_nae_tests)), name="unwaive"),
+    path("-confirm", mc_only(runs(sessions.confirm_session_end, mc_forms.SessionEndForm)), name="confirm"),
 ]
 
 seat_patterns: list[URLPattern | URLResolver] = [
@@ -57,28 +61,28 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("pj-<int:pj>", table.play, name="play"),
     path("pj-<int:pj>-pick", sheet.pick_pj, name="pick-pj"),
     path("pj-<int:pj>-move-<slug:move_id>", roll_views.panel, name="panel"),
-    path("pj-<int:pj>-roll", roll_views.roll, name="roll"),
-    path("pj-<int:pj>-xp", sheet.spend_xp, name="spend-xp"),
+    path("pj-<int:pj>-roll", seated(runs(rolls.roll, roll_forms.RollForm)), name="roll"),
+    path("pj-<int:pj>-xp", seated(runs(changes.spend_xp, sheet_forms.XpForm)), name="spend-xp"),
     path("pj-<int:pj>-purchases", sheet.purchases, name="purchases"),
-    path("pj-<int:pj>-item", sheet.add_item, name="add-item"),
-    path("item-<int:item>", sheet.retype_item, name="retype-item"),
-    path("garde-<int:boon>", roll_views.spend_garde, name="garde"),
-    path("harm", roll_views.harm, name="harm"),
-    path("change", sheet.change, name="change"),
+    path("pj-<int:pj>-item", seated(runs(gear.add_item, sheet_forms.NewItemForm)), name="add-item"),
+    path("item-<int:item>", seated(runs(gear.retype_item, sheet_forms.ItemKindForm)), name="retype-item"),
+    path("garde-<int:boon>", seated(runs(steps.spend_garde, roll_forms.QuestionForm)), name="garde"),
+    path("harm", seated(runs(harm.harm, roll_forms.HarmForm)), name="harm"),
+    path("change", seated(runs(changes.change, sheet_forms.ChangeForm)), name="change"),
     path("text", sheet.text, name="text"),
     path("card-<int:card>", include(card_patterns)),
-    path("request", mc.request, name="request"),
-    path("answer", mc.answer, name="answer"),
-    path("answer-all", mc_only(one_tap(mc_actions.answer_all)), name="answer-all"),
-    path("unanswer", mc.unanswer, name="unanswer"),
-    path("note", mc.note, name="note"),
-    path("adversaries", mc.add_adversaries, name="adversaries"),
-    path("adversary-<int:adversary>-pv", mc.give_pv, name="give-pv"),
-    path("adversary-<int:adversary>-stand", mc_only(one_tap(prep.stand_up)), name="stand-up"),
-    path("adversary-<int:ref>-reveal", mc.reveal, {"model": Adversary}, name="reveal-adversary"),
-    path("clocks", mc.add_clock, name="clocks"),
-    path("clock-<int:ref>-reveal", mc.reveal, {"model": Clock}, name="reveal-clock"),
-    path("session-end", mc_only(one_tap(sessions.open_session_end)), name="session-end"),
+    path("request", mc_only(runs(mc.request, mc_forms.RequestForm)), name="request"),
+    path("answer", mc_only(runs(mc.answer, mc_forms.AnswerForm)), name="answer"),
+    path("answer-all", mc_only(runs(mc.answer_all)), name="answer-all"),
+    path("unanswer", mc_only(runs(mc.unanswer, mc_forms.CardsForm)), name="unanswer"),
+    path("note", mc_only(runs(mc.note, mc_forms.NoteForm)), name="note"),
+    path("adversaries", mc_only(runs(prep.add_adversaries, mc_forms.AdversariesForm)), name="adversaries"),
+    path("adversary-<int:adversary>-pv", mc_only(runs(prep.give_pv, mc_forms.PvForm)), name="give-pv"),
+    path("adversary-<int:adversary>-stand", mc_only(runs(prep.stand_up)), name="stand-up"),
+    path("adversary-<int:ref>-reveal", reveal, {"model": Adversary}, name="reveal-adversary"),
+    path("clocks", mc_only(runs(prep.add_clock, mc_forms.ClockForm)), name="clocks"),
+    path("clock-<int:ref>-reveal", reveal, {"model": Clock}, name="reveal-clock"),
+    path("session-end", mc_only(runs(sessions.open_session_end)), name="session-end"),
     # Pages by subject.
     path("", include("sheets.views.library.urls")),
     path("", include("sheets.views.archive.urls")),

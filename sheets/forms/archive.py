@@ -8,7 +8,7 @@ from rules.text import fold
 from sheets import limits
 from sheets.actions import pictures
 from sheets.forms.entrance import PassphraseForm
-from sheets.forms.fields import Form, Line
+from sheets.forms.fields import Form, ShortText
 from sheets.models import Campaign
 
 _JSON = ".json,application/json"
@@ -47,7 +47,7 @@ class PortraitForm(Form):
 
 
 class DeleteForm(Form):
-    name = Line(label=gettext_lazy("Pour confirmer, écris le nom de la campagne"))
+    name = ShortText(label=gettext_lazy("Pour confirmer, écris le nom de la campagne"))
 
     def __init__(self, *args: Any, campaign: Campaign) -> None:
         super().__init__(*args)

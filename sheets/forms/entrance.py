@@ -7,7 +7,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets.forms.fields import Flag, Form, Line
+from sheets.forms.fields import Flag, Form, ShortText
 
 
 def _normalized(passphrase: str) -> bytes:
@@ -36,11 +36,11 @@ class PassphraseForm(Form):
 
 
 class CampaignForm(PassphraseForm):
-    name = Line(label=gettext_lazy("Nom de la campagne"))
+    name = ShortText(label=gettext_lazy("Nom de la campagne"))
 
 
 class JoinForm(Form):
-    name = Line(
+    name = ShortText(
         label=gettext_lazy("Ton nom"), help_text=gettext_lazy("Le tien, pas celui de ton personnage.")
     )
     # Sent by the page's button. Without it, a name that is taken gets a number, and no question.

@@ -53,6 +53,10 @@ class Form(forms.Form):
                 field.validators.append(_refuse_long)
         super().full_clean()
 
+    def arguments(self) -> dict[str, Any]:
+        """What a valid form gives to its action."""
+        return dict(self.cleaned_data)
+
     @contextmanager
     def refusals(self) -> Iterator[None]:
         """Show an action's refusal as this form's error. The code after the block then runs."""
@@ -85,7 +89,7 @@ class Prose(forms.Field):
         return text
 
 
-class Line(Prose):
+class ShortText(Prose):
     widget: Any = forms.TextInput(attrs={"autocomplete": "off"})
 
     def __init__(self, limit: int = limits.NAME, **kwargs: Any) -> None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules.bands import Band
 from rules.moves import Move
 from rules.text import fold
-from sheets.forms.fields import Flag, Form, Line, Number
+from sheets.forms.fields import Flag, Form, Number, ShortText
 from sheets.models import PJ
 
 
@@ -19,7 +19,7 @@ def _select(label: Any) -> forms.ChoiceField:
 
 
 class HistoryForm(Form):
-    q = Line(
+    q = ShortText(
         200, label=gettext_lazy("Chercher"), required=False, widget=forms.TextInput(attrs={"type": "search"})
     )
     session = Number(1, label=gettext_lazy("Séance"), required=False, widget=forms.Select)

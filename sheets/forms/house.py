@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.character import HINTS
 from rules.house import HouseRules
-from sheets.forms.fields import Dice, Form, Line, Number
+from sheets.forms.fields import Dice, Form, Number, ShortText
 from sheets.models import PJ
 from sheets.models.tokens import version_of
 
@@ -59,7 +59,7 @@ class HouseForm(Form):
         self.in_conflict = False
         self.version = version_of(json.dumps(asdict(house), sort_keys=True))
         for code, hint in HINTS.items():
-            field = self.fields[f"hint_{code}"] = Line(HINT_LENGTH, label=code, required=False)
+            field = self.fields[f"hint_{code}"] = ShortText(HINT_LENGTH, label=code, required=False)
             field.widget.attrs["placeholder"] = hint.get(get_language())
 
     def clean(self) -> None:

@@ -5,8 +5,9 @@ from django.utils.translation import gettext_lazy
 
 from rules.adversaries import AdversaryLine, read_adversaries
 from sheets import limits
-from sheets.forms.fields import Flag, Form, Line, Number, Prose, Refs, as_validation
+from sheets.forms.fields import Flag, Form, Number, Prose, Refs, ShortText, as_validation
 from sheets.models import Audience, Clock
+from sheets.models.facts import Request
 from sheets.models.tokens import version_of
 
 MOST_XP = 99
@@ -14,20 +15,25 @@ MOST_XP = 99
 
 class RequestForm(Form):
     pjs = Refs(error_messages={"required": gettext_lazy("Choisis au moins un PJ.")})
-    move = Line(required=False)
-    attribute = Line(3, required=False)
+    move = ShortText(required=False)
+    attribute = ShortText(3, required=False)
     penalty = Flag()
     secret = Flag()
-    danger = Line(limits.LINE, required=False)
+    danger = ShortText(limits.LINE, required=False)
+
+    def arguments(self) -> dict[str, Any]:
+        values = super().arguments()
+        asks = Request(values.pop("attribute"), values.pop("penalty"), values.pop("secret"))
+        return values | {"asks": asks}
 
 
 class AnswerForm(Form):
     card = Number()
-    mc_move = Line(required=False)
+    mc_move = ShortText(required=False)
     line = Prose(limits.ANSWER, required=False)
     clear_move = Flag()
 
-    def clean(self) -> dict[str, Any]:
+    def arguments(self) -> dict[str, Any]:
         """`shown` is the text that the form started from. A program may leave it out."""
         seen = version_of(self.data["shown"]) if "shown" in self.data else ""
         return {**self.cleaned_data, "seen": seen}
@@ -42,12 +48,11 @@ class NoteForm(Form):
     # « mc », « table », or the ref of one player's seat.
     to = forms.RegexField(r"^(mc|table|[0-9]{1,9})\Z")
 
-    @property
-    def audience(self) -> dict[str, Any]:
-        to = self.cleaned_data["to"]
-        return (
-            {"audience": Audience.SEAT, "recipient": int(to)} if to.isdigit() else {"audience": Audience(to)}
-        )
+    def arguments(self) -> dict[str, Any]:
+        text, to = self.cleaned_data["text"], self.cleaned_data["to"]
+        if to.isdigit():
+            return {"text": text, "audience": Audience.SEAT, "recipient": int(to)}
+        return {"text": text, "audience": Audience(to)}
 
 
 class AdversariesForm(Form):
@@ -63,7 +68,7 @@ class PvForm(Form):
 
 
 class ClockForm(Form):
-    name = Line()
+    name = ShortText()
     size = Number(2, Clock.counters["filled"].most)
 
 
@@ -91,6 +96,5 @@ class SessionEndForm(Form):
         names = [name for name in self.data if name[:3] == "xp-" and name[3:].isdecimal() and len(name) < 12]
         self.fields.update({name: Number(0, MOST_XP, required=False, widget=LastGiven) for name in names})
 
-    @property
-    def xp(self) -> dict[int, int]:
-        return {int(name[3:]): amount or 0 for name, amount in self.cleaned_data.items()}
+    def arguments(self) -> dict[str, Any]:
+        return {"xp": {int(name[3:]): amount or 0 for name, amount in self.cleaned_data.items()}}

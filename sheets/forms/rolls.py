@@ -7,7 +7,7 @@ from rules.dice import MAX_DICE, MAX_SIDES
 from rules.roll import Asked
 from sheets import limits
 from sheets.actions.rolls import Setup
-from sheets.forms.fields import Dice, Flag, Form, Line, Number, Refs
+from sheets.forms.fields import Dice, Flag, Form, Number, Refs, ShortText
 
 MOST_BLANKS = 6
 
@@ -24,13 +24,14 @@ class FacesForm(Form):
         if self.given and self.given[-1] != len(self.given):
             self.add_error(None, _("Indique la face de chaque dé."))
 
-    @property
-    def faces(self) -> list[int] | None:
-        return [self.cleaned_data[f"face-{n}"] for n in self.given] or None
+    def arguments(self) -> dict[str, Any]:
+        values = super().arguments()
+        faces = [values.pop(f"face-{n}") for n in self.given]
+        return values | {"faces": faces or None}
 
 
 class SetupForm(Form):
-    attribute = Line(3, required=False)
+    attribute = ShortText(3, required=False)
     penalty = Flag()
     modifier = Number(-limits.FREE_MODIFIER, limits.FREE_MODIFIER, required=False)
     ether = Flag()
@@ -39,17 +40,17 @@ class SetupForm(Form):
     target = Number(required=False)
     boons = Refs(required=False)
 
-    @property
-    def setup(self) -> Setup:
-        values = {name: self.cleaned_data[name] for name in SetupForm.base_fields}
+    def arguments(self) -> dict[str, Any]:
+        values = super().arguments()
         values["modifier"] = values["modifier"] or 0
-        return Setup(**values)
+        setup = Setup(**{name: values.pop(name) for name in SetupForm.base_fields})
+        return values | {"setup": setup}
 
 
 class RollForm(SetupForm, FacesForm):
-    move = Line()
-    subject = Line(required=False)
-    question = Line(required=False)
+    move = ShortText()
+    subject = ShortText(required=False)
+    question = ShortText(required=False)
     secret = Flag()
     declined = Flag()
     request = Number(required=False)
@@ -57,12 +58,12 @@ class RollForm(SetupForm, FacesForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.blanks = [name for n in range(1, MOST_BLANKS + 1) if (name := f"blank-{n}") in self.data]
-        self.fields.update({name: Line(required=False) for name in self.blanks})
+        self.fields.update({name: ShortText(required=False) for name in self.blanks})
 
-    @property
-    def asked(self) -> Asked | None:
-        question = self.cleaned_data["question"]
-        return Asked(question, tuple(self.cleaned_data[name] for name in self.blanks)) if question else None
+    def arguments(self) -> dict[str, Any]:
+        values = super().arguments()
+        asked = Asked(values.pop("question"), tuple(values.pop(name) for name in self.blanks))
+        return values | {"asked": asked if asked.question else None}
 
 
 class CorrectionForm(SetupForm):
@@ -70,8 +71,12 @@ class CorrectionForm(SetupForm):
     refresh = Flag()
 
 
-class NaeTestForm(FacesForm):
+class NaeObjectForm(Form):
     item = Number(required=False)
+
+
+class NaeTestForm(NaeObjectForm, FacesForm):
+    pass
 
 
 class DestinForm(Form):
@@ -80,12 +85,15 @@ class DestinForm(Form):
 
 
 class OptionForm(Form):
-    option = Line()
+    option = ShortText()
     drop = Flag()
+
+    def arguments(self) -> dict[str, Any]:
+        return {"option": self.cleaned_data["option"], "chosen": not self.cleaned_data["drop"]}
 
 
 class QuestionForm(Form):
-    question = Line(required=False)
+    question = ShortText(required=False)
 
 
 class HarmForm(Form):
@@ -95,4 +103,4 @@ class HarmForm(Form):
     ignores_armour = Flag()
     wait = Flag()
     secret = Flag()
-    text = Line(limits.LINE, required=False)
+    text = ShortText(limits.LINE, required=False)

@@ -1,8 +1,8 @@
-from sheets.forms.fields import Form, Line, Number
+from sheets.forms.fields import Form, Number, ShortText
 
 
 class SeatNameForm(Form):
-    name = Line()
+    name = ShortText()
 
 
 class HandOverForm(Form):

@@ -1,3 +1,4 @@
+from collections.abc import Container
 from typing import Any
 
 from django import forms
@@ -8,7 +9,7 @@ from rules.character import ATTRIBUTES
 from rules.moves import WEAPON_KINDS, GearKind
 from sheets import limits
 from sheets.actions.gear import NewItem
-from sheets.forms.fields import Dice, Flag, Form, Line, Number
+from sheets.forms.fields import Dice, Flag, Form, Number, ShortText
 from sheets.models import PJ, Item
 from sheets.models.counters import Counter
 from sheets.models.stored import Stored
@@ -23,9 +24,9 @@ def counter_field(model: type[Stored], field: str, **kwargs: Any) -> Number:
 
 
 class NewPJForm(Form):
-    name = Line(label=gettext_lazy("Nom du PJ"))
-    role = Line(label=gettext_lazy("Rôle"), required=False)
-    peuple = Line(label=gettext_lazy("Peuple"), required=False)
+    name = ShortText(label=gettext_lazy("Nom du PJ"))
+    role = ShortText(label=gettext_lazy("Rôle"), required=False)
+    peuple = ShortText(label=gettext_lazy("Peuple"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -35,15 +36,16 @@ class NewPJForm(Form):
         for name in ("role", "peuple"):
             self.fields[name].widget.attrs["list"] = f"{name}s"
 
-    @property
-    def attributes(self) -> dict[str, int]:
-        return {code: self.cleaned_data[code] or 0 for code in ATTRIBUTES}
+    def arguments(self) -> dict[str, Any]:
+        values = super().arguments()
+        attributes = {code: values.pop(code) or 0 for code in ATTRIBUTES}
+        return values | {"attributes": attributes}
 
 
 class ChangeForm(Form):
     """Either a `delta`, or the `value` typed over the one that was `shown`."""
 
-    counter = Line()
+    counter = ShortText()
     delta = Number(-_MOST, required=False)
     value = Number(-_MOST, required=False)
     shown = Number(-_MOST, required=False)
@@ -56,23 +58,27 @@ class ChangeForm(Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if self.errors or data["delta"] is not None:
-            return
-        if data["value"] is None or data["shown"] is None:
+        if not self.errors and data["delta"] is None and None in (data["value"], data["shown"]):
             self.add_error("value", _("Il faut un nombre."))
-        else:
-            data["delta"] = data["value"] - data["shown"]
+
+    def arguments(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        delta = data["value"] - data["shown"] if data["delta"] is None else data["delta"]
+        return {"counter": data["counter"], "delta": delta}
 
 
 class XpForm(Form):
     amount = Number(1, PJ.counters["xp"].most)
-    label = Line(limits.LINE)
+    label = ShortText(limits.LINE)
     field = forms.ChoiceField(choices=[(each, each) for each in BUYABLE], required=False)
     delta = Number(-99, 99, required=False)
 
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["field"] and not self.cleaned_data["delta"]:
             self.add_error("delta", _("De combien ? Par exemple +1."))
+
+    def arguments(self) -> dict[str, Any]:
+        return self.cleaned_data | {"delta": self.cleaned_data["delta"] or 0}
 
 
 class ItemKindForm(Form):
@@ -83,9 +89,9 @@ class ItemKindForm(Form):
 
 
 class NewItemForm(Form):
-    name = Line()
+    name = ShortText()
     kind = ItemKindForm.base_fields["kind"]
-    marqueurs = Line(limits.LINE, required=False)
+    marqueurs = ShortText(limits.LINE, required=False)
     ether = Flag()
     formula = Dice(required=False)
     quantity = counter_field(Item, "quantity", required=False)
@@ -102,12 +108,12 @@ class NewItemForm(Form):
                 "formula", _("Une formule fait %(limit)d caractères au plus.") % {"limit": limits.NAME}
             )
 
-    @property
-    def item(self) -> NewItem:
-        given = {name: value for name, value in self.cleaned_data.items() if value is not None}
-        if given["kind"] not in WEAPON_KINDS:
-            given = {
-                name: value for name, value in given.items() if name not in ("bonus", "formula", "munitions")
-            }
+    def arguments(self) -> dict[str, Any]:
+        weapon = self.cleaned_data["kind"] in WEAPON_KINDS
+        return {"item": self.item(without=() if weapon else ("bonus", "formula", "munitions"))}
+
+    def item(self, without: Container[str] = ()) -> NewItem:
+        data = self.cleaned_data
+        given = {name: data[name] for name in data if data[name] is not None and name not in without}
         given["formula"] = str(given.get("formula", ""))
         return NewItem(**given)

@@ -11,8 +11,9 @@ from django.shortcuts import redirect
 from django.utils.cache import patch_cache_control
 
 from sheets.actions.refusals import NotYours
-from sheets.models import Seat
+from sheets.models import PJ, Seat
 from sheets.models.queries import signed_in_seat
+from sheets.models.table import Table
 from sheets.views.devices import device_of
 
 View = Callable[..., HttpResponseBase]
@@ -48,6 +49,13 @@ def mc_only(view: View) -> View:
 def seats_of(request: HttpRequest) -> QuerySet[Seat]:
     seats = Seat.objects.filter(removed=False, sign_ins__device=device_of(request).digest)
     return seats.select_related("campaign")
+
+
+def controlled_pj(table: Table, seat: Seat, ref: int) -> PJ:
+    pj = table.pj(ref)
+    if pj is None or not seat.controls(pj):
+        raise Http404
+    return pj
 
 
 def _is_navigation(request: HttpRequest) -> bool:

@@ -26,6 +26,7 @@ from sheets.screens.screen import PAGE, Screen
 from sheets.views.access import View
 
 F = TypeVar("F", bound=Form)
+Action = Callable[..., Entry | None]
 
 # The browser has long reported such a tap as not sent, so it must not fire now.
 LATE_SECONDS = 20
@@ -50,6 +51,13 @@ class Gesture:
             raise Invalid(form)
         return form
 
+    def run(
+        self, action: Action, form: type[Form], named: dict[str, Any], names: dict[str, str]
+    ) -> Entry | None:
+        """Give an action what the URL has `named` and what the form holds. `names` has its own for some."""
+        given = named | self.read(form).arguments()
+        return action(self.seat, self.key, **{names.get(name, name): each for name, each in given.items()})
+
 
 def key_of(request: HttpRequest) -> str | None:
     """The gesture's one-time key: a header from a script, or the `key` field of a plain form."""
@@ -57,7 +65,7 @@ def key_of(request: HttpRequest) -> str | None:
     return key if re.fullmatch(r"[\w-]{1,64}", key, re.ASCII) else None
 
 
-def acts(act: Callable[..., Entry | None]) -> View:
+def acts(act: Action) -> View:
     """Turn `act(gesture, …)` into a seat's view. A refusal is a 422 whose messages name their fields."""
 
     @require_POST
@@ -85,6 +93,11 @@ def acts(act: Callable[..., Entry | None]) -> View:
         return HttpResponse(update, headers={**receipt(entry), **gesture.headers})
 
     return view
+
+
+def runs(action: Action, form: type[Form] = Form, **names: str) -> View:
+    """The view of an action that needs only its URL and a form. It still wants a policy."""
+    return acts(lambda gesture, **named: gesture.run(action, form, named, names))
 
 
 @require_POST

@@ -20,11 +20,11 @@ def seat_page(
 ) -> HttpResponse:
     """A whole page of a seat, with what `seat.html` needs for its menu, its X card and its live feed."""
     screen = screen or Screen(Table(seat.campaign), seat)
-    around = {
+    common = {
         "seat": seat,
         "campaign": screen.table.campaign,
         "screen": screen,
         "part": screen.part,
         "other_seats": seats_of(request).filter(campaign=seat.campaign).exclude(pk=seat.pk),
     }
-    return render(request, template, {**around, **(context or {})}, status=status)
+    return render(request, template, {**common, **(context or {})}, status=status)

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.character import SUGGESTED_SPREAD
 from rules.dice import parse_dice
 from sheets import limits
-from sheets.actions import changes, gear, pjs, texts
+from sheets.actions import pjs, texts
 from sheets.actions.refusals import Refusal
 from sheets.forms.fields import typed_text
-from sheets.forms.sheet import ChangeForm, ItemKindForm, NewItemForm, NewPJForm, XpForm
+from sheets.forms.sheet import NewPJForm
 from sheets.models import Archetype, Card, Entry, Seat
 from sheets.models.facts import Change
 from sheets.models.table import Table
@@ -20,7 +20,7 @@ from sheets.models.tokens import version_of
 from sheets.models.wording import change_lines
 from sheets.screens.panels import hints
 from sheets.screens.screen import Screen
-from sheets.views.access import seated
+from sheets.views.access import controlled_pj, seated
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import Gesture, acts, key_of
 from sheets.views.pages import seat_page
@@ -33,11 +33,8 @@ SHOWN_PURCHASES = 100
 def new_pj(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = NewPJForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        words = {name: form.cleaned_data[name] for name in ("name", "role", "peuple")}
         with form.refusals():
-            return _to_the_sheet(
-                seat, pjs.create_pj(seat, key_of(request), attributes=form.attributes, **words)
-            )
+            return _to_the_sheet(seat, pjs.create_pj(seat, key_of(request), **form.arguments()))
     return _lobby(request, seat, form)
 
 
@@ -71,13 +68,6 @@ def _lobby(request: HttpRequest, seat: Seat, form: NewPJForm, refusal: str = "")
 
 @seated
 @acts
-def change(gesture: Gesture) -> Entry | None:
-    data = gesture.read(ChangeForm).cleaned_data
-    return changes.change(gesture.seat, gesture.key, counter=data["counter"], delta=data["delta"])
-
-
-@seated
-@acts
 def text(gesture: Gesture) -> Entry | None:
     """Save one text, named as in `pj-3-notes` or `card-12-answer-0`."""
     post = gesture.request.POST
@@ -95,34 +85,12 @@ def text(gesture: Gesture) -> Entry | None:
 
 
 @seated
-@acts
-def spend_xp(gesture: Gesture, pj: int) -> Entry | None:
-    data = gesture.read(XpForm).cleaned_data
-    data["delta"] = data["delta"] or 0
-    return changes.spend_xp(gesture.seat, gesture.key, pj=pj, **data)
-
-
-@seated
 @require_safe
 def purchases(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     table = Table(seat.campaign)
-    who = table.pj(pj)
-    if not who or not seat.controls(who):
-        raise Http404
+    who = controlled_pj(table, seat, pj)
     cards = (
         Card.objects.visible_to(seat).standing().filter(pj=who, kind=Change.kind, stored_facts__reason="xp")
     )
     lines = [(card, change_lines(card)) for card in table.read(cards.order_by("-ref")[:SHOWN_PURCHASES])]
     return render(request, "sheet/purchases.html", {"purchases": lines})
-
-
-@seated
-@acts
-def add_item(gesture: Gesture, pj: int) -> Entry | None:
-    return gear.add_item(gesture.seat, gesture.key, pj=pj, item=gesture.read(NewItemForm).item)
-
-
-@seated
-@acts
-def retype_item(gesture: Gesture, item: int) -> Entry | None:
-    return gear.retype_item(gesture.seat, gesture.key, item=item, **gesture.read(ItemKindForm).cleaned_data)

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.text import cannot_fit, clean, fold, piles_up_marks
-from sheets.forms.fields import Line
+from sheets.forms.fields import ShortText
 from tests.awkward.caps import run_capped
 from tests.hosting.machines import ROOT
 
@@ -32,12 +32,12 @@ REAL_TEXT = [
 
 @pytest.mark.parametrize("text", REAL_TEXT)
 def test_real_text_passes_however_it_is_composed(text):
-    assert Line().clean(unicodedata.normalize("NFD", text)) == unicodedata.normalize("NFC", text)
+    assert ShortText().clean(unicodedata.normalize("NFD", text)) == unicodedata.normalize("NFC", text)
 
 
 def test_a_limit_counts_the_text_as_it_is_stored():
     decomposed = "\u03b1\u0314\u0301\u0345"
-    assert Line(80).clean(" " * 900 + decomposed * 80 + "\u200b" * 900) == "\u1f85" * 80
+    assert ShortText(80).clean(" " * 900 + decomposed * 80 + "\u200b" * 900) == "\u1f85" * 80
     assert cannot_fit(decomposed * 80 + "a", 80)
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from rules.moves import GearKind
 from sheets import limits
 from sheets.actions.gear import NewItem
-from sheets.forms.fields import Form, Line, Prose
+from sheets.forms.fields import Form, Prose, ShortText
 from sheets.forms.library.rows import keys, put
 from sheets.forms.sheet import NewItemForm
 from sheets.models import Archetype
@@ -20,7 +20,7 @@ from sheets.models.serial import load
 
 class NewArchetypeForm(Form):
     kind = forms.ChoiceField(choices=[("role", "role"), ("peuple", "peuple")])
-    name = Line()
+    name = ShortText()
 
 
 class GearForm(NewItemForm):
@@ -42,19 +42,12 @@ class GearForm(NewItemForm):
         for name, label in labels.items():
             self.fields[name].label = label
 
-    @property
-    def item(self) -> NewItem:
-        """The editor shows every field that has a value, whatever the kind, so all of them are kept."""
-        given = {name: value for name, value in self.cleaned_data.items() if value is not None}
-        given["formula"] = str(given.get("formula", ""))
-        return NewItem(**given)
-
 
 class ArchetypeForm(Form):
-    name = Line(label=gettext_lazy("Nom"))
+    name = ShortText(label=gettext_lazy("Nom"))
     description = Prose(label=gettext_lazy("Description"), required=False)
     drawbacks = Prose(limits.ANSWER, label=gettext_lazy("Défauts"), required=False)
-    seen = Line(required=False)
+    seen = ShortText(required=False)
 
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)
@@ -75,6 +68,6 @@ class ArchetypeForm(Form):
 
 
 class MarqueurForm(Form):
-    name = Line(label=gettext_lazy("Marqueur"))
+    name = ShortText(label=gettext_lazy("Marqueur"))
     text = Prose(limits.ANSWER, label=gettext_lazy("Définition"))
-    seen = Line(required=False)
+    seen = ShortText(required=False)

@@ -11,7 +11,7 @@ from rules.effects import EFFECTS
 from rules.move_data import MAX_AMOUNT, MAX_NAME
 from rules.moves import Effect, Kind
 from rules.text import signed
-from sheets.forms.fields import Dice, Form, Line, Number
+from sheets.forms.fields import Dice, Form, Number, ShortText
 
 
 def in_words(effect: Effect) -> str:
@@ -44,7 +44,7 @@ class EffectForm(Form):
     )
     amount = Number(-MAX_AMOUNT, MAX_AMOUNT, label=gettext_lazy("Combien"), required=False)
     formula = Dice(label=gettext_lazy("Formule"), required=False)
-    marqueur = Line(MAX_NAME, label=gettext_lazy("Marqueur"), required=False)
+    marqueur = ShortText(MAX_NAME, label=gettext_lazy("Marqueur"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

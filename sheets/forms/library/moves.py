@@ -28,7 +28,7 @@ from rules.moves import (
     Question,
 )
 from rules.text import Text
-from sheets.forms.fields import Flag, Form, Line, Number, Prose
+from sheets.forms.fields import Flag, Form, Number, Prose, ShortText
 from sheets.forms.library.effects import EffectForm
 from sheets.forms.library.filling import BANDS, data_of, game_wordings, values_of
 from sheets.forms.library.rows import keys
@@ -75,9 +75,9 @@ def _ticks(choices: dict[str, Any], **kwargs: Any) -> forms.MultipleChoiceField:
 
 
 class MoveForm(Form):
-    name = Line(MAX_NAME, label=gettext_lazy("Nom"))
-    gloss = Line(MAX_NAME, label=gettext_lazy("Nom en anglais"), required=False)
-    icon = Line(required=False)
+    name = ShortText(MAX_NAME, label=gettext_lazy("Nom"))
+    gloss = ShortText(MAX_NAME, label=gettext_lazy("Nom en anglais"), required=False)
+    icon = ShortText(required=False)
     trigger = Prose(MAX_TEXT, label=gettext_lazy("Déclencheur"), required=False)
     advice = Prose(MAX_TEXT, label=gettext_lazy("Conseils"), required=False)
     dice = forms.TypedChoiceField(
@@ -91,7 +91,7 @@ class MoveForm(Form):
         {kind.value: GEAR_LABELS[kind] for kind in WEAPON_KINDS},
         label=gettext_lazy("Armes proposées d’abord"),
     )
-    subject = Line(MAX_TEXT, label=gettext_lazy("À préciser avant le jet"), required=False)
+    subject = ShortText(MAX_TEXT, label=gettext_lazy("À préciser avant le jet"), required=False)
     question_first = Flag(label=gettext_lazy("La première question se pose avant le jet"))
     ether = Flag(label=gettext_lazy("Touche à l’Ether ou au gailletin : un échec est aggravé"))
     dying = Flag(label=gettext_lazy("Proposé à 0 PV, comme Dernier soupir"))
@@ -102,10 +102,10 @@ class MoveForm(Form):
         self.fields["subject"].widget.attrs["placeholder"] = _("Qui observes-tu ?")
         for code in ATTRIBUTES:
             named = {"code": code}
-            self.fields[f"approach_{code}"] = Line(
+            self.fields[f"approach_{code}"] = ShortText(
                 MAX_TEXT, label=_("Manière de faire avec %(code)s") % named, required=False
             )
-            self.fields[f"risk_{code}"] = Line(
+            self.fields[f"risk_{code}"] = ShortText(
                 MAX_TEXT, label=_("Risque avec %(code)s") % named, required=False
             )
 
@@ -123,28 +123,28 @@ class OutcomeForm(Form):
 
 
 class OptionForm(Form):
-    text = Line(MAX_TEXT, label=gettext_lazy("Option"), required=False)
+    text = ShortText(MAX_TEXT, label=gettext_lazy("Option"), required=False)
     calls_mc = Flag(label=gettext_lazy("Le MC doit réagir"))
 
 
 class QuestionForm(Form):
-    text = Line(MAX_TEXT, label=gettext_lazy("Question"), required=False)
+    text = ShortText(MAX_TEXT, label=gettext_lazy("Question"), required=False)
 
 
 @dataclass
-class Part:
+class Branch:
     """A form, with the lists under it. `name` and `key` place it in its own list."""
 
     form: Form
     name: str = ""
     key: str = ""
-    effects: list["Part"] = field(default_factory=list)
-    options: list["Part"] = field(default_factory=list)
+    effects: list["Branch"] = field(default_factory=list)
+    options: list["Branch"] = field(default_factory=list)
 
     def walk(self) -> Iterator[Form]:
         yield self.form
-        for part in (*self.effects, *self.options):
-            yield from part.walk()
+        for branch in (*self.effects, *self.options):
+            yield from branch.walk()
 
 
 class MoveEditor:
@@ -163,7 +163,7 @@ class MoveEditor:
         self.form = MoveForm(self.data)
         self.effects = self._rows("effects", EffectForm)
         self.questions = self._rows("questions", QuestionForm)
-        self.outcomes = [self._part(OutcomeForm, "outcomes", key, prefix) for key, prefix in BANDS.items()]
+        self.outcomes = [self._branch(OutcomeForm, "outcomes", key, prefix) for key, prefix in BANDS.items()]
         self._originals = {name: text for name, text in values_of(base).items() if isinstance(text, Text)}
         self._show_translations()
 
@@ -175,40 +175,40 @@ class MoveEditor:
 
     def _show_translations(self) -> None:
         hint = _("En anglais : %(text)s") if self._other == "en" else _("En français : %(text)s")
-        parts = (*self.effects, *self.questions, *self.outcomes)
-        for form in (self.form, *(form for part in parts for form in part.walk())):
+        branches = (*self.effects, *self.questions, *self.outcomes)
+        for form in (self.form, *(form for branch in branches for form in branch.walk())):
             for name, each in form.fields.items():
                 if words := self._translation(form.add_prefix(name)):
                     each.help_text = hint % {"text": words}
 
-    def _part(self, kind: type[Form], name: str, key: str, prefix: str) -> Part:
-        part = Part(kind(self.data, prefix=prefix), name, key)
+    def _branch(self, kind: type[Form], name: str, key: str, prefix: str) -> Branch:
+        branch = Branch(kind(self.data, prefix=prefix), name, key)
         if kind in (OutcomeForm, OptionForm):
-            part.effects = self._rows(f"{prefix}_effects", EffectForm)
+            branch.effects = self._rows(f"{prefix}_effects", EffectForm)
         if kind is OutcomeForm:
-            part.options = self._rows(f"{prefix}_options", OptionForm)
-        return part
+            branch.options = self._rows(f"{prefix}_options", OptionForm)
+        return branch
 
-    def _rows(self, name: str, kind: type[Form]) -> list[Part]:
-        return [self._part(kind, name, key, f"{name}_{key}") for key in keys(self.data, name)[:MAX_LIST]]
+    def _rows(self, name: str, kind: type[Form]) -> list[Branch]:
+        return [self._branch(kind, name, key, f"{name}_{key}") for key in keys(self.data, name)[:MAX_LIST]]
 
     @cached_property
-    def played(self) -> list[Part]:
+    def played(self) -> list[Branch]:
         """The results that the chosen dice can give. The others are out of sight, and left out."""
         dice = next((each for each in Dice if each == self.data.get("dice")), Dice.TWO_D6)
         possible = set(OUTCOME_KEYS[dice]) - (
             {NO_ROLL} if dice is Dice.TWO_D6 and not self.data.get("dying") else set()
         )
-        return [part for part in self.outcomes if part.key in possible]
+        return [branch for branch in self.outcomes if branch.key in possible]
 
     @property
-    def sections(self) -> list[Part]:
+    def sections(self) -> list[Branch]:
         return self.played if self.words_only else self.outcomes
 
     def all_forms(self) -> Iterator[Form]:
         yield self.form
-        for part in (*self.effects, *self.questions, *self.played):
-            yield from part.walk()
+        for branch in (*self.effects, *self.questions, *self.played):
+            yield from branch.walk()
 
     @cached_property
     def move(self) -> Move:
@@ -220,7 +220,7 @@ class MoveEditor:
         ticked = data.get("attributes", ()) if dice is Dice.TWO_D6 else ()
         attributes = tuple(sorted(set(ticked), key=[*self.base.attributes, *ATTRIBUTES].index))
         outcomes = {
-            part.key: outcome for part in self.played if (outcome := self._outcome(part)) != Outcome()
+            branch.key: outcome for branch in self.played if (outcome := self._outcome(branch)) != Outcome()
         }
         # A pack may give a 2d6 Move this result, which the editor then never shows.
         unseen = dice is self.base.dice is Dice.TWO_D6 and not (self.base.dying or data["dying"])
@@ -256,10 +256,10 @@ class MoveEditor:
         """The results and attributes that hold words, but that the chosen roll has put out of sight."""
         move = self.move
         results = [
-            part.key
-            for part in self.outcomes
-            if part not in self.played and part.key not in move.outcomes
-            if part.effects or part.options or self.data.get(part.form.add_prefix("text"))
+            branch.key
+            for branch in self.outcomes
+            if branch not in self.played and branch.key not in move.outcomes
+            if branch.effects or branch.options or self.data.get(branch.form.add_prefix("text"))
         ]
         return results + [
             code
@@ -272,11 +272,11 @@ class MoveEditor:
     def problems(self) -> list[str]:
         """What keeps the Move from being saved. Each is also shown beside its field."""
         move = self.move
-        options = [option for part in self.played for option in part.options]
-        for part in (*options, *self.questions):
-            needed = self.words_only or self._effects(part.effects)
-            if needed and not (part.form.errors or self._text(part.form)):
-                part.form.add_error("text", _("Il faut remplir ce champ."))
+        options = [option for branch in self.played for option in branch.options]
+        for branch in (*options, *self.questions):
+            needed = self.words_only or self._effects(branch.effects)
+            if needed and not (branch.form.errors or self._text(branch.form)):
+                branch.form.add_error("text", _("Il faut remplir ce champ."))
         if not move.questions and (move.question_first or move.can(Kind.QUESTIONS)):
             self.form.add_error(None, _("Ce Move fait poser des questions : ajoutes-en à sa liste."))
         return [
@@ -299,30 +299,30 @@ class MoveEditor:
         never_shown = {c: text for c, text in before.items() if c not in (*self.base.attributes, *ticked)}
         return never_shown | {c: text for c in ticked if (text := self._text(self.form, f"{kind}_{c}"))}
 
-    def _effects(self, parts: list[Part]) -> tuple[Effect, ...]:
+    def _effects(self, branches: list[Branch]) -> tuple[Effect, ...]:
         effects = []
-        for part in parts:
-            data = part.form.cleaned_data
-            if data.get("kind") and not part.form.errors:
+        for branch in branches:
+            data = branch.form.cleaned_data
+            if data.get("kind") and not branch.form.errors:
                 values: dict[str, Any] = {
                     "amount": data.get("amount"),
                     "attribute": data.get("attribute") or ATTRIBUTES[0],
                     "formula": str(data.get("formula") or ""),
-                    "marqueur": self._text(part.form, "marqueur"),
+                    "marqueur": self._text(branch.form, "marqueur"),
                 }
                 effects.append(
                     Effect(data["kind"], **{name: values[name] for name in EFFECTS[data["kind"]].fields})
                 )
         return tuple(effects)
 
-    def _outcome(self, part: Part) -> Outcome:
-        data = part.form.cleaned_data
+    def _outcome(self, branch: Branch) -> Outcome:
+        data = branch.form.cleaned_data
         options = tuple(
             Option(option.key, text, self._effects(option.effects), option.form.cleaned_data["calls_mc"])
-            for option in part.options
+            for option in branch.options
             if (text := self._text(option.form))
         )
-        outcome = Outcome(self._text(part.form), self._effects(part.effects), calls_mc=data["calls_mc"])
+        outcome = Outcome(self._text(branch.form), self._effects(branch.effects), calls_mc=data["calls_mc"])
         if not options:
             return outcome
         return replace(outcome, options=options, pick=data.get("pick") or 1, optional=data["optional"])

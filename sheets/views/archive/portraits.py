@@ -3,10 +3,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from sheets.actions.portraits import CONTENT_TYPE, set_portrait, shrink
+from sheets.actions.pictures import shrink
+from sheets.actions.portraits import CONTENT_TYPE, set_portrait
 from sheets.forms.archive import PortraitForm
-from sheets.models import PJ, Portrait, Seat
-from sheets.views.access import seated
+from sheets.models import Portrait, Seat
+from sheets.models.table import Table
+from sheets.views.access import controlled_pj, seated
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.pages import seat_page
@@ -30,9 +32,7 @@ def portrait(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
 @seated
 @shows_then_acts
 def edit(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
-    who = get_object_or_404(PJ, campaign=seat.campaign, ref=pj, present=1)
-    if not seat.controls(who):
-        raise Http404
+    who = controlled_pj(Table(seat.campaign), seat, pj)
     form = PortraitForm(request.POST, request.FILES) if request.method == "POST" else PortraitForm()
     removing = "remove" in request.POST
     form.fields["image"].required = not removing

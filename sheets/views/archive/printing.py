@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -13,7 +13,7 @@ from sheets.models import PJ, Item, Seat
 from sheets.models.library import basic_move, playable
 from sheets.models.table import Table
 from sheets.screens.panels import hints
-from sheets.views.access import public, seated
+from sheets.views.access import controlled_pj, public, seated
 from sheets.views.library.previews import Shown
 from sheets.views.reference import damage_table
 
@@ -25,9 +25,7 @@ _GEAR_LINES = 11
 @require_safe
 def sheet(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     table = Table(seat.campaign)
-    who = table.pj(pj)
-    if who is None or not seat.controls(who):
-        raise Http404
+    who = controlled_pj(table, seat, pj)
     context = _sheet(who, table.house, table.items(who), table.moves(who))
     context |= {"campaign": seat.campaign, "boons": table.boons(who)}
     return render(request, "print/sheet.html", context)

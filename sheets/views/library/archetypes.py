@@ -12,7 +12,7 @@ from sheets.models import Archetype, Marqueur, Seat
 from sheets.views.access import mc_only
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of
-from sheets.views.library.index import act_then_return, library_page, to_library
+from sheets.views.library.index import button, library_page, to_library
 from sheets.views.navigation import restores_draft
 from sheets.views.pages import seat_page
 
@@ -45,7 +45,7 @@ def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
     if restores_draft(request):
         hide_errors([form, *form.gear])
     if saving and form.is_valid():
-        gear = [each.item for each in form.gear]
+        gear = [each.item() for each in form.gear]
         with form.refusals():
             actions.edit_archetype(seat, key_of(request), archetype=ref, gear=gear, **form.cleaned_data)
             if (then := data.get("then")) in ("library-paste", "library-new"):
@@ -59,12 +59,6 @@ def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
         "moves": row.moves.select_related("revision"),
     }
     return seat_page(request, seat, "library/archetype.html", context, status=422 if saving else 200)
-
-
-@mc_only
-@require_POST
-def delete(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
-    return act_then_return(request, seat, lambda key: actions.delete_archetype(seat, key, archetype=ref))
 
 
 @mc_only
@@ -93,12 +87,8 @@ def edit_marqueur(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
     return seat_page(request, seat, "library/marqueur.html", context, status=422 if request.POST else 200)
 
 
-@mc_only
-@require_POST
-def delete_marqueur(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
-    return act_then_return(
-        request, seat, lambda key: actions.delete_marqueur(seat, key, marqueur=ref), "marqueurs"
-    )
+delete = button(actions.delete_archetype, "archetype")
+delete_marqueur = button(actions.delete_marqueur, "marqueur", "marqueurs")
 
 
 def _seen(request: HttpRequest, form: ArchetypeForm | MarqueurForm, row: Archetype | Marqueur) -> str:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from rules.move_data import MAX_NAME
 from rules.moves import Move
@@ -19,7 +18,7 @@ from sheets.templating import band_name
 from sheets.views.access import mc_only
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of
-from sheets.views.library.index import act_then_return, to_library
+from sheets.views.library.index import button, to_library
 from sheets.views.library.previews import Shown
 from sheets.views.navigation import restores_draft
 from sheets.views.pages import seat_page
@@ -69,18 +68,8 @@ def edit(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     return editing.answer(scope=scope, title=base.name, row=row, seen=seen, theirs=theirs, draft=draft)
 
 
-@mc_only
-@require_POST
-def restore(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
-    return act_then_return(
-        request, seat, lambda key: actions.restore_move(seat, key, move=move_id), f"move-{move_id}"
-    )
-
-
-@mc_only
-@require_POST
-def delete(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
-    return act_then_return(request, seat, lambda key: actions.delete_move(seat, key, move=move_id))
+restore = button(actions.restore_move, "move", "move-{}")
+delete = button(actions.delete_move, "move")
 
 
 def _row(seat: Seat, move_id: str) -> CampaignMove | None:

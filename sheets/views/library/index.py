@@ -1,7 +1,5 @@
 """The library's entry page."""
 
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -13,8 +11,8 @@ from sheets.actions import library as actions
 from sheets.forms.fields import Form
 from sheets.forms.library.archetypes import MarqueurForm
 from sheets.models import Archetype, CampaignMove, Item, Marqueur, Seat
-from sheets.views.access import mc_only
-from sheets.views.gestures import key_of
+from sheets.views.access import View, mc_only
+from sheets.views.gestures import Action, key_of
 from sheets.views.pages import seat_page
 
 SUGGESTED_MARQUEURS = 20
@@ -31,18 +29,26 @@ def library(request: HttpRequest, seat: Seat) -> HttpResponse:
 def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
     hidden = "hide" in request.POST
     move = request.POST.get("hide" if hidden else "show", "").replace("\0", "")
-    return act_then_return(
-        request, seat, lambda key: actions.hide_move(seat, key, move=move, hidden=hidden), f"move-{move}"
-    )
+    return _act_then_return(request, seat, actions.hide_move, f"move-{move}", move=move, hidden=hidden)
 
 
-def act_then_return(
-    request: HttpRequest, seat: Seat, act: Callable[[str | None], object], anchor: str = ""
+def button(action: Action, argument: str, anchor: str = "") -> View:
+    """The view of an action whose one `argument` is in the URL. That also fills in `anchor`."""
+
+    def view(request: HttpRequest, seat: Seat, **named: object) -> HttpResponse:
+        (value,) = named.values()
+        return _act_then_return(request, seat, action, anchor.format(value), **{argument: value})
+
+    return mc_only(require_POST(view))
+
+
+def _act_then_return(
+    request: HttpRequest, seat: Seat, action: Action, anchor: str, **arguments: object
 ) -> HttpResponse:
     """For a button with no field of its own: a refusal shows at the top of the library."""
     form = Form({})
     with form.refusals():
-        act(key_of(request))
+        action(seat, key_of(request), **arguments)
         return to_library(seat, anchor)
     return library_page(request, seat, status=422, refused=form)
 

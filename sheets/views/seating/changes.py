@@ -10,13 +10,14 @@ from django.urls import reverse
 
 from sheets.actions import seating, seats
 from sheets.actions.refusals import Refusal
+from sheets.forms.fields import Form
 from sheets.forms.mc import SwitchForm
 from sheets.forms.seating import HandOverForm, SeatNameForm
 from sheets.hosting.addresses import local_only, public_base
 from sheets.models import Entry, Seat, SignIn
 from sheets.views.access import View, mc_only, seated, seats_of
 from sheets.views.entrance import shows_then_acts
-from sheets.views.gestures import Gesture, Invalid, key_of
+from sheets.views.gestures import Action, Gesture, Invalid, key_of
 from sheets.views.pages import seat_page
 from sheets.views.seating.page import Refused, seats_page
 
@@ -64,10 +65,13 @@ def new_link(gesture: Gesture, ref: int) -> HttpResponse:
     return seat_page(request, seat, "seating/link.html", context)
 
 
-@seated
-@_posts
-def revoke_links(gesture: Gesture, ref: int) -> str:
-    return _back(seating.revoke_links(gesture.seat, gesture.key, seat=ref), f"seat-{ref}")
+def _runs(action: Action, anchor: str, form: type[Form] = Form, **names: str) -> View:
+    """Like `gestures.runs`, then back to the page at `anchor`, which the URL's values fill in."""
+
+    def act(gesture: Gesture, **named: int) -> str:
+        return _back(gesture.run(action, form, named, names), anchor.format(**named))
+
+    return _posts(act)
 
 
 @seated
@@ -94,46 +98,15 @@ def sign_out(gesture: Gesture, ref: int) -> str:
 
 @mc_only
 @_posts
-def set_mc(gesture: Gesture, ref: int) -> str:
-    is_mc = gesture.read(SwitchForm).cleaned_data["on"]
-    return _back(seating.set_mc(gesture.seat, gesture.key, seat=ref, is_mc=is_mc), f"seat-{ref}")
-
-
-@mc_only
-@_posts
-def remove(gesture: Gesture, ref: int) -> str:
-    return _back(seating.remove_seat(gesture.seat, gesture.key, seat=ref), "places")
-
-
-@mc_only
-@_posts
-def lend(gesture: Gesture, pj: int) -> str:
-    to = gesture.read(HandOverForm).cleaned_data["to"]
-    return _back(seating.lend_pj(gesture.seat, gesture.key, pj=pj, to=to), f"cast-{pj}")
-
-
-@mc_only
-@_posts
-def assign(gesture: Gesture, pj: int) -> str:
-    to = gesture.read(HandOverForm).cleaned_data["to"]
-    return _back(seating.assign_pj(gesture.seat, gesture.key, pj=pj, to=to), f"cast-{pj}")
-
-
-@mc_only
-@_posts
-def mark_away(gesture: Gesture, pj: int) -> str:
-    away = gesture.read(SwitchForm).cleaned_data["on"]
-    return _back(seating.mark_away(gesture.seat, gesture.key, pj=pj, away=away), f"cast-{pj}")
-
-
-@mc_only
-@_posts
 def replace_invitation(gesture: Gesture) -> str:
     shown = gesture.request.POST.get("shown")
     return _back(seating.replace_invitation(gesture.seat, gesture.key, shown=shown), "invitation")
 
 
-@mc_only
-@_posts
-def close_invitation(gesture: Gesture) -> str:
-    return _back(seating.close_invitation(gesture.seat, gesture.key), "invitation")
+revoke_links = seated(_runs(seating.revoke_links, "seat-{ref}", ref="seat"))
+set_mc = mc_only(_runs(seating.set_mc, "seat-{ref}", SwitchForm, ref="seat", on="is_mc"))
+remove = mc_only(_runs(seating.remove_seat, "places", ref="seat"))
+lend = mc_only(_runs(seating.lend_pj, "cast-{pj}", HandOverForm))
+assign = mc_only(_runs(seating.assign_pj, "cast-{pj}", HandOverForm))
+mark_away = mc_only(_runs(seating.mark_away, "cast-{pj}", SwitchForm, on="away"))
+close_invitation = mc_only(_runs(seating.close_invitation, "invitation"))
