@@ -27,9 +27,11 @@ from markupsafe import Markup
 
 from rules import text as typed
 from rules.book import rulings
-from rules.moves import BLANK
+from rules.character import HINTS
+from rules.moves import BLANK, OUTCOME_KEYS, Move, Outcome
 from rules.roll import weapon_damage
 from rules.text import Text
+from sheets.forms.library.effects import in_words
 from sheets.hosting import static_files
 from sheets.models import PJ, Item
 from sheets.models.counters import Counter
@@ -143,8 +145,13 @@ def local(text: Text | str) -> str:
     return typed.unbroken(words.replace(BLANK, "…"))
 
 
-def ruling_on(move_id: str) -> Text | None:
-    return rulings().get(move_id)
+def outcomes_of(move: Move) -> list[tuple[str, Outcome]]:
+    return [(key, move.outcomes[key]) for key in OUTCOME_KEYS[move.dice] if key in move.outcomes]
+
+
+def approaches_of(move: Move) -> list[tuple[str, Text | None, Text | None]]:
+    said = [(code, move.approaches.get(code), move.risks.get(code)) for code in move.attributes]
+    return [each for each in said if each[1] or each[2]]
 
 
 def minus(formula: object) -> str:
@@ -221,19 +228,22 @@ def is_long_text(row: Stored, field: str) -> bool:
 
 
 FILTERS: dict[str, Any] = {
+    "approaches": approaches_of,
     "band_name": band_name,
     "boon_name": boon_name,
     "capfirst": capfirst,
     "damage_for": damage_for,
     "date": defaultfilters.date,
     "floatformat": defaultfilters.floatformat,
+    "in_words": in_words,
     "linebreaks": defaultfilters.linebreaks_filter,
     "local": local,
     "markdown": markdown,
     "minus": minus,
+    "outcomes": outcomes_of,
     "qr_image": qr_image,
     "regroup": regroup,
-    "ruling_on": ruling_on,
+    "ruling_on": lambda move_id: rulings().get(move_id),
     "signed": typed.signed,
     "slugify": defaultfilters.slugify,
     "truncatechars": defaultfilters.truncatechars,
@@ -243,6 +253,7 @@ FILTERS: dict[str, Any] = {
     "version_of": version_of,
 }
 FUNCTIONS: dict[str, Any] = {
+    "HINTS": HINTS,
     "_": gettext,
     "bundled": lambda: bool(settings.SERVING_ON),
     "counter_of": Counter.of,

@@ -75,9 +75,9 @@ class HouseForm(Form):
         """The version that the page starts from, which moves on only once the MC is told of a conflict."""
         return self.version if self.in_conflict else str(self.data.get("seen", self.version))
 
-    @property
-    def hints(self) -> list[forms.BoundField]:
-        return [self[f"hint_{code}"] for code in HINTS]
+    def in_words(self, name: str, house: HouseRules) -> str:
+        value = getattr(house, name)
+        return str(dict(getattr(self.fields[name], "choices", ())).get(value, value))
 
     @property
     def house(self) -> HouseRules:

@@ -6,7 +6,6 @@ import pytest
 
 from rules import basic_moves, mc_moves
 from rules.book import rulings
-from sheets.views.reference import odds_chart
 from tests.visitor import text_of
 
 
@@ -39,10 +38,13 @@ def test_each_ruling_stands_under_its_move_and_is_marked(client):
     assert {move for move, article in articles.items() if "<b>Arbitrage</b>" in article} == set(rulings())
 
 
-def test_the_chart_has_the_games_odds_and_each_bar_is_whole():
-    chart = {row.bonus: row for row in odds_chart()}
+def test_the_chart_has_the_games_odds_and_each_bar_is_whole(client):
+    rows = re.findall(r'(?s)<td class="bar">(.*?)</tr>', text_of(client.get("/rules")))
     figures = {
-        b: (100 - chart[b].shares[0].per_cent, chart[b].shares[2].per_cent, chart[b].smashing) for b in chart
+        bonus: [int(figure) for figure in re.findall(r"<td>(\d+)</td>", row)]
+        for bonus, row in zip(range(-3, 7), rows, strict=True)
     }
-    assert [figures[b] for b in (-2, 0, 3, 6)] == [(28, 3, 0), (58, 17, 3), (92, 58, 28), (100, 92, 72)]
-    assert {row.shares[-1].start + row.shares[-1].throws for row in chart.values()} == {36}
+    expected = [[72, 25, 3, 0], [42, 42, 17, 3], [8, 33, 58, 28], [0, 8, 92, 72]]
+    assert [figures[bonus] for bonus in (-2, 0, 3, 6)] == expected
+    ends = [re.findall(r'x="(\d+)"\s+width="(\d+)"', row)[-1] for row in rows]
+    assert {int(start) + int(width) for start, width in ends} == {36}

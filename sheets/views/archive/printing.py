@@ -9,16 +9,12 @@ from django.views.decorators.http import require_safe
 from rules.book import basic_moves
 from rules.house import HouseRules
 from rules.moves import Move
-from sheets.models import PJ, Item, Seat
-from sheets.models.library import basic_move, playable
+from sheets.models import PJ, Campaign, Seat
+from sheets.models.library import playable
 from sheets.models.table import Table
 from sheets.screens.panels import hints
 from sheets.views.access import controlled_pj, public, seated
-from sheets.views.library.previews import Shown
 from sheets.views.reference import damage_table
-
-# Lines are left blank up to this number, to be filled in by hand.
-_GEAR_LINES = 11
 
 
 @seated
@@ -26,15 +22,19 @@ _GEAR_LINES = 11
 def sheet(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     table = Table(seat.campaign)
     who = controlled_pj(table, seat, pj)
-    context = _sheet(who, table.house, table.items(who), table.moves(who))
-    context |= {"campaign": seat.campaign, "boons": table.boons(who)}
-    return render(request, "print/sheet.html", context)
+    own = {"pj": who, "items": table.items(who), "boons": table.boons(who), "campaign": seat.campaign}
+    return _sheet(request, table.house, table.moves(who), **own)
 
 
 @public
 @require_safe
 def blank_sheet(request: HttpRequest) -> HttpResponse:
-    return render(request, "print/sheet.html", _sheet(None, HouseRules(), [], list(basic_moves())))
+    return _sheet(request, HouseRules(), basic_moves(), pj=None, items=[])
+
+
+def _sheet(request: HttpRequest, house: HouseRules, moves: Iterable[Move], **own: object) -> HttpResponse:
+    context = {"hints": hints(house), "moves": moves, "damage": damage_table(), **own}
+    return render(request, "print/sheet.html", context)
 
 
 @seated
@@ -45,28 +45,15 @@ def moves(request: HttpRequest, seat: Seat) -> HttpResponse:
     # A newcomer has no PJ yet, and a blank one has just the Moves that everyone has.
     players = [None] if seat.is_mc else table.played_by(seat) or [PJ()]
     own = {move.id: move for pj in players for move in playable(table.library, pj)}
-    context = {"moves": _shown(own.values()), "campaign": seat.campaign}
-    return render(request, "print/moves.html", context)
+    return _moves(request, own.values(), seat.campaign)
 
 
 @public
 @require_safe
 def the_basic_moves(request: HttpRequest) -> HttpResponse:
-    return render(request, "print/moves.html", {"moves": _shown(basic_moves())})
+    return _moves(request, basic_moves())
 
 
-def _shown(own: Iterable[Move]) -> list[tuple[Shown, bool]]:
-    """Each Move, and whether it is a basic one in the game's own words."""
-    return [(Shown(move), move == basic_move(move.id)) for move in own]
-
-
-def _sheet(pj: PJ | None, house: HouseRules, items: list[Item], own: list[Move]) -> dict[str, object]:
-    values = pj.attributes if pj else {}
-    return {
-        "pj": pj,
-        "attributes": [(code, values.get(code), hint) for code, hint in hints(house).items()],
-        "items": items,
-        "blank_lines": range(_GEAR_LINES - len(items)),
-        "moves": own,
-        "damage": damage_table(),
-    }
+def _moves(request: HttpRequest, own: Iterable[Move], campaign: Campaign | None = None) -> HttpResponse:
+    context = {"moves": own, "basic_moves": basic_moves(), "campaign": campaign}
+    return render(request, "print/moves.html", context)

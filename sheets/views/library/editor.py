@@ -14,12 +14,10 @@ from sheets.forms.library.rows import focus, hide_errors, removed_rows, reshaped
 from sheets.forms.library.scope import ScopeForm, scope_of
 from sheets.models import CampaignMove, Seat
 from sheets.models.library import basic_move, move_version
-from sheets.templating import band_name
 from sheets.views.access import mc_only
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.library.index import button, to_library
-from sheets.views.library.previews import Shown
 from sheets.views.navigation import restores_draft
 from sheets.views.pages import seat_page
 
@@ -63,7 +61,7 @@ def edit(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
             return to_library(seat, f"move-{move_id}")
         if row and seen != move_version(base):
             # The MC is now shown the other version, and may replace it.
-            seen, theirs = move_version(base), Shown(base)
+            seen, theirs = move_version(base), base
     draft = f"library-move-{move_id}"
     return editing.answer(scope=scope, title=base.name, row=row, seen=seen, theirs=theirs, draft=draft)
 
@@ -97,10 +95,8 @@ class Editing:
         context |= {
             "editor": editor,
             "form": editor.form,
-            "shown": Shown(editor.move),
             "problems": editor.problems if self.saving or editor.move.name else [],
             "icons": ICONS,
-            "left_out": [band_name(key) for key in editor.left_out],
             "removed": removed_rows(editor.data),
         }
         focus(editor.all_forms(), self.added)

@@ -19,12 +19,6 @@ SUGGESTED_MARQUEURS = 20
 
 
 @mc_only
-@require_safe
-def library(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return library_page(request, seat)
-
-
-@mc_only
 @require_POST
 def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
     hidden = "hide" in request.POST
@@ -77,6 +71,9 @@ def library_page(request: HttpRequest, seat: Seat, *, status: int = 200, **forms
         **forms,
     }
     return seat_page(request, seat, "library/index.html", context, status=status)
+
+
+library = mc_only(require_safe(library_page))
 
 
 def _undefined(seat: Seat, glossary: list[Marqueur]) -> list[str]:

@@ -5,7 +5,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from rules.character import HINTS
 from sheets.actions import library as actions
 from sheets.forms.library.paste import ADD, REWORD, Paste
 from sheets.forms.library.scope import ScopeForm
@@ -16,7 +15,6 @@ from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of, recorded
 from sheets.views.library.editor import Editing
 from sheets.views.library.index import to_library
-from sheets.views.library.previews import Shown
 from sheets.views.pages import seat_page
 
 
@@ -47,7 +45,7 @@ def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
 @mc_only
 @require_POST
 def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return render(request, "library/paste_preview.html", _context(_read(request, seat)))
+    return render(request, "library/paste_preview.html", {"paste": _read(request, seat)})
 
 
 @mc_only
@@ -73,11 +71,7 @@ def _read(request: HttpRequest, seat: Seat) -> Paste:
     return Paste(request.POST, campaign_moves(seat.campaign))
 
 
-def _context(pasted: Paste) -> dict[str, object]:
-    return {"paste": pasted, "entries": [(each, Shown(each.move)) for each in pasted.entries], "hints": HINTS}
-
-
 def _page(
     request: HttpRequest, seat: Seat, pasted: Paste, scope: ScopeForm, status: int = 200
 ) -> HttpResponse:
-    return seat_page(request, seat, "library/paste.html", {"scope": scope, **_context(pasted)}, status=status)
+    return seat_page(request, seat, "library/paste.html", {"scope": scope, "paste": pasted}, status=status)

@@ -1,6 +1,5 @@
 """The MC sees every seat and PJ. A player sees their own seat."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from django.db.models import Count
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_safe
 from sheets import limits
 from sheets.actions import presence
 from sheets.hosting.addresses import local_only, public_base
-from sheets.models import PJ, Link, Seat, SignIn
+from sheets.models import Link, Seat, SignIn
 from sheets.models.seat import distinct_name
 from sheets.models.table import Table
 from sheets.models.topics import Topic
@@ -19,24 +18,6 @@ from sheets.screens.screen import Screen
 from sheets.views.access import seated
 from sheets.views.devices import device_of
 from sheets.views.pages import seat_page
-
-
-@dataclass(frozen=True)
-class Place:
-    seat: Seat
-    owned: list[PJ]
-    borrowed: list[PJ]
-    devices: list[SignIn]
-    links: int
-    connected: bool
-
-    @property
-    def pjs(self) -> list[PJ]:
-        return self.owned + self.borrowed
-
-    @property
-    def links_are_full(self) -> bool:
-        return self.links >= limits.LINKS_PER_SEAT
 
 
 @dataclass(frozen=True)
@@ -65,7 +46,12 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None)
     connected = _connected(seat)
     by_ref = {str(each.ref): each for each in shown}
     context: dict[str, object] = {
-        "places": _places(table, shown, connected),
+        "holders": shown,
+        "party": table.party,
+        "sign_ins": list(SignIn.objects.filter(seat__in=shown).order_by("pk")),
+        "link_counts": dict(Link.objects.filter(seat__in=shown).values_list("seat").annotate(Count("pk"))),
+        "most_links": limits.LINKS_PER_SEAT,
+        "connected": connected,
         "this_device": device_of(request).digest,
         "problem": problem,
         "version": _version(table, connected),
@@ -78,11 +64,7 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None)
         context |= {
             "invitation": token and base + reverse("invitation", args=[token]),
             "local_only": local_only(base),
-            "several_mcs": sum(each.is_mc for each in shown) > 1,
-            "cast": [
-                (pj, table.seats.get(pj.seat_id or 0), table.seats.get(pj.lent_to_id or 0))
-                for pj in (*table.party, *table.reserve)
-            ],
+            "reserve": table.reserve,
         }
     status = 422 if problem else 200
     return seat_page(request, seat, "seating/seats.html", context, screen=Screen(table, seat), status=status)
@@ -104,21 +86,3 @@ def _tell_apart(seats: list[Seat]) -> None:
     for seat in seats:
         seat.name = distinct_name(seat.name, names)
         names.append(seat.name)
-
-
-def _places(table: Table, seats: list[Seat], connected: list[int]) -> list[Place]:
-    devices = defaultdict(list)
-    for device in SignIn.objects.filter(seat__in=seats).order_by("pk"):
-        devices[device.seat_id].append(device)
-    links = dict(Link.objects.filter(seat__in=seats).values_list("seat").annotate(Count("pk")))
-    return [
-        Place(
-            seat,
-            owned=[pj for pj in table.party if pj.seat_id == seat.pk],
-            borrowed=[pj for pj in table.party if pj.lent_to_id == seat.pk],
-            devices=devices[seat.pk],
-            links=links.get(seat.pk, 0),
-            connected=seat.ref in connected,
-        )
-        for seat in seats
-    ]
