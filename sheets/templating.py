@@ -3,11 +3,9 @@
 import html
 import re
 import warnings
-from collections.abc import Iterable, MutableMapping
+from collections.abc import MutableMapping
 from contextvars import ContextVar
 from functools import cache, lru_cache
-from itertools import groupby
-from operator import attrgetter
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -167,11 +165,6 @@ def damage_for(item: Item, pj: PJ) -> str:
     return minus(weapon_damage(item.as_gear(), pj.sol))
 
 
-def regroup(rows: Iterable[object], attribute: str) -> list[tuple[object, list[object]]]:
-    """Unlike Jinja's `groupby`, this keeps the rows in their order."""
-    return [(value, list(group)) for value, group in groupby(rows, attrgetter(attribute))]
-
-
 def qr_image(address: str) -> str:
     return segno.make(address, error="m").svg_data_uri(dark="#14161a", light="#fff", border=3, scale=6)
 
@@ -242,7 +235,6 @@ FILTERS: dict[str, Any] = {
     "minus": minus,
     "outcomes": outcomes_of,
     "qr_image": qr_image,
-    "regroup": regroup,
     "ruling_on": lambda move_id: rulings().get(move_id),
     "signed": typed.signed,
     "slugify": defaultfilters.slugify,

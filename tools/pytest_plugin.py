@@ -5,6 +5,8 @@ from collections.abc import Generator
 
 import pytest
 
+Report = pytest.TestReport | pytest.CollectReport
+
 
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
     if not os.environ.get("DATABASE_URL"):
@@ -13,21 +15,13 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_runtest_makereport() -> Generator[None, pytest.TestReport, pytest.TestReport]:
-    report = yield
-    _forbid_skip(report)
-    return report
-
-
-@pytest.hookimpl(wrapper=True, tryfirst=True)
-def pytest_make_collect_report() -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
-    report = yield
-    _forbid_skip(report)
-    return report
-
-
-def _forbid_skip(report: pytest.TestReport | pytest.CollectReport) -> None:
+def pytest_runtest_makereport() -> Generator[None, Report, Report]:
     """CI installs everything, so a skip there is a check that has silently stopped."""
+    report = yield
     if os.environ.get("CI") == "true" and report.skipped and isinstance(report.longrepr, tuple):
         report.outcome = "failed"
         report.longrepr = f"{report.longrepr[2]} (with CI=true, a skip is a failure)"
+    return report
+
+
+pytest_make_collect_report = pytest_runtest_makereport

@@ -70,9 +70,7 @@ def answer(
         if version_of(line) == seen:
             line = answered.answer
         elif answered.answer not in ("", line):
-            conflict = Conflict(answered.answer)
-            conflict.field = "line"
-            raise conflict
+            raise Conflict(answered.answer, field="line")
     write.set(answered, answered=True)
     if line or seen:
         write.set(answered, answer=line)

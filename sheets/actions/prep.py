@@ -1,6 +1,7 @@
 """Adversaries and clocks."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
@@ -20,17 +21,7 @@ from sheets.models.facts import Change, Rolled
 def add_adversaries(write: Write, *, lines: Sequence[AdversaryLine]) -> None:
     write.require_mc()
     for line in lines:
-        write.add(
-            Adversary(
-                name=line.name,
-                pv=line.pv,
-                pv_max=line.pv,
-                armour=line.armour,
-                formula=line.formula,
-                marqueurs=", ".join(line.marqueurs),
-                notes=line.notes,
-            )
-        )
+        write.add(Adversary(**asdict(line) | {"pv_max": line.pv, "marqueurs": ", ".join(line.marqueurs)}))
 
 
 @action

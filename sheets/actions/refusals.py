@@ -56,10 +56,9 @@ class Stale(Refusal):
 class Conflict(Refusal):
     """Someone else saved the same text first."""
 
-    def __init__(self, theirs: str) -> None:
-        super().__init__(
-            _("Quelqu’un a modifié ce texte en même temps que toi. Voici sa version :"), field="value"
-        )
+    def __init__(self, theirs: str, *, field: str = "value") -> None:
+        message = _("Quelqu’un a modifié ce texte en même temps que toi. Voici sa version :")
+        super().__init__(message, field=field)
         self.theirs = theirs
 
 

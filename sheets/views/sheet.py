@@ -19,7 +19,6 @@ from sheets.models.table import Table
 from sheets.models.tokens import version_of
 from sheets.models.wording import change_lines
 from sheets.screens.panels import hints
-from sheets.screens.screen import Screen
 from sheets.views.access import controlled_pj, seated
 from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import Gesture, acts, key_of
@@ -63,7 +62,7 @@ def _lobby(request: HttpRequest, seat: Seat, form: NewPJForm, refusal: str = "")
         "archetypes": table.all(Archetype),
     }
     status = 422 if form.errors or refusal else 200
-    return seat_page(request, seat, "sheet/new.html", context, screen=Screen(table, seat), status=status)
+    return seat_page(request, seat, "sheet/new.html", context, status=status)
 
 
 @seated

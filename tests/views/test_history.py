@@ -8,7 +8,7 @@ from sheets.actions import changes, mc, steps, texts
 from sheets.models import Adversary, Audience
 from sheets.models.tokens import version_of
 from sheets.screens.drawing import draw_template
-from sheets.views.history.chart import dice_chart
+from sheets.views.history.recap import Recap
 from tests.actions.game import Game, card_of, now
 from tests.visitor import Visitor, text_of
 
@@ -195,9 +195,9 @@ def test_only_a_session_that_has_begun_has_a_recap(game):
 
 def test_a_perfect_spread_of_dice_meets_the_expected_line():
     throws = [a + b for a in range(1, 7) for b in range(1, 7)]
-    bars = dice_chart(throws)
-    assert bars == [(total, 6 - abs(total - 7), 6 - abs(total - 7)) for total in range(2, 13)]
-    html = draw_template("history/chart.html", {"chart": bars, "recap": {"throws": throws, "average": 7}})
+    recap = Recap("", 1, over=True, throws=throws)
+    assert recap.spread == [(total, 6 - abs(total - 7), 6 - abs(total - 7)) for total in range(2, 13)]
+    html = draw_template("history/chart.html", {"recap": recap})
     tops = [f"{int(x) + 10},{y}" for x, y in re.findall(r'<rect x="(\d+)" y="(\d+)"', html)]
     assert tops == re.search(r'points="([^"]*)"', html)[1].split()
     assert (tops[0], tops[5]) == ("15,103", "165,20")

@@ -8,9 +8,7 @@ from sheets.models import Card, MoveRevision, Seat
 from sheets.models.search import saying
 from sheets.models.table import Table
 from sheets.screens.cards import draw_cards
-from sheets.screens.screen import Screen
 from sheets.views.access import seated
-from sheets.views.history.chart import dice_chart
 from sheets.views.history.recap import recap_of
 from sheets.views.pages import seat_page
 
@@ -47,10 +45,7 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         ],
         "oldest": shown[-1].ref if len(cards) > PAGE_SIZE else 0,
     }
-    status = 422 if form.errors else 200
-    return seat_page(
-        request, seat, "history/journal.html", context, screen=Screen(table, seat), status=status
-    )
+    return seat_page(request, seat, "history/journal.html", context, status=422 if form.errors else 200)
 
 
 @seated
@@ -58,7 +53,5 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
 def recap(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
     if not 1 <= session <= seat.campaign.session:
         raise Http404
-    table = Table(seat.campaign)
-    summary = recap_of(table, seat, session)
-    context = {"recap": summary, "chart": dice_chart(summary.throws)}
-    return seat_page(request, seat, "history/recap.html", context, screen=Screen(table, seat))
+    context = {"recap": recap_of(Table(seat.campaign), seat, session)}
+    return seat_page(request, seat, "history/recap.html", context)

@@ -10,6 +10,7 @@ from datetime import datetime
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from rules.bands import odds
 from sheets.models import PJ, Audience, Card, Seat
 from sheets.models.counters import Counter
 from sheets.models.facts import Change, Rolled, SessionEnd
@@ -50,8 +51,10 @@ class Recap:
     throws: list[int] = field(default_factory=list)
 
     @property
-    def average(self) -> float:
-        return sum(self.throws) / len(self.throws) if self.throws else 0
+    def spread(self) -> list[tuple[int, int, float]]:
+        """Each total of 2d6, how many times it fell, and how many were expected."""
+        usual = {total: len(self.throws) * (odds(0, total) - odds(0, total + 1)) for total in range(2, 13)}
+        return [(total, self.throws.count(total), float(each)) for total, each in usual.items()]
 
     @property
     def text(self) -> str:

@@ -34,7 +34,9 @@ def _posts(act: Callable[..., HttpResponse | str]) -> View:
         try:
             outcome = act(Gesture(request, seat, key_of(request)), **kwargs)
         except Invalid as invalid:
-            return seats_page(request, seat, Refused(" ".join(invalid.errors.values())))
+            renaming = kwargs["ref"] if "name" in invalid.errors else None
+            problem = Refused(" ".join(invalid.errors.values()), renaming, request.POST.get("name", ""))
+            return seats_page(request, seat, problem)
         except Refusal as refusal:
             return seats_page(request, seat, Refused(str(refusal)))
         if isinstance(outcome, HttpResponse):
@@ -76,12 +78,8 @@ def _runs(action: Action, anchor: str, form: type[Form] = Form, **names: str) ->
 
 @seated
 @_posts
-def rename(gesture: Gesture, ref: int) -> HttpResponse | str:
-    try:
-        name = gesture.read(SeatNameForm).cleaned_data["name"]
-    except Invalid as invalid:
-        problem = Refused(invalid.errors["name"], ref, gesture.request.POST.get("name", ""))
-        return seats_page(gesture.request, gesture.seat, problem)
+def rename(gesture: Gesture, ref: int) -> str:
+    name = gesture.read(SeatNameForm).cleaned_data["name"]
     entry = seating.rename_seat(gesture.seat, gesture.key, seat=ref, name=name)
     if gesture.seat.campaign.seat_set.filter(ref=ref).exclude(name=name).exists():
         return f"?numbered={ref}"

@@ -14,7 +14,6 @@ from sheets.models import Link, Seat, SignIn
 from sheets.models.seat import distinct_name
 from sheets.models.table import Table
 from sheets.models.topics import Topic
-from sheets.screens.screen import Screen
 from sheets.views.access import seated
 from sheets.views.devices import device_of
 from sheets.views.pages import seat_page
@@ -66,8 +65,7 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None)
             "local_only": local_only(base),
             "reserve": table.reserve,
         }
-    status = 422 if problem else 200
-    return seat_page(request, seat, "seating/seats.html", context, screen=Screen(table, seat), status=status)
+    return seat_page(request, seat, "seating/seats.html", context, status=422 if problem else 200)
 
 
 def _version(table: Table, connected: list[int]) -> str:
