@@ -134,6 +134,7 @@ class Item(Row):
     grant = models.CharField(max_length=limits.LINE, blank=True)
 
     topic = Topic.GEAR
+    feeds = dict.fromkeys([Topic.GEAR, Topic.WEAPONS], ("kind", "formula", "bonus", "present"))
     counters = {
         "quantity": Range(_("Quantité"), 0, 9_999),
         "bonus": Range(_("Bonus"), -20, 20),

@@ -24,6 +24,7 @@ class Topic(StrEnum):
     STORY = auto()  # A PJ's other texts.
     ACTIVITY = auto()  # When a PJ last acted.
     GEAR = auto()
+    WEAPONS = auto()  # What decides the dice of a PJ's weapons.
     BOONS = auto()
 
     ADVERSARIES = auto()

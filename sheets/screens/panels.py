@@ -6,13 +6,12 @@ from functools import cache, cached_property
 
 from rules import play
 from rules.bands import band_odds
-from rules.character import HINTS, has_lien
-from rules.dice import Formula
+from rules.character import HINTS
 from rules.house import HouseRules
 from rules.moves import NO_ROLL, OUTCOME_KEYS, Dice, Move, Outcome
-from rules.roll import MC_PENALTY, count_modifiers, weapon_damage
+from rules.roll import MC_PENALTY
 from rules.text import Text
-from sheets.models import PJ, Boon, BoonKind, Card, Item
+from sheets.models import PJ, Card
 from sheets.models.facts import Request
 from sheets.models.table import Table
 
@@ -43,19 +42,6 @@ class Approach:
     value: int
     text: Text
     risk: Text | None
-
-
-@dataclass(frozen=True)
-class Weapon:
-    """`item` is None for bare hands."""
-
-    item: Item | None
-    damage: Formula
-    default: bool
-
-    @property
-    def ref(self) -> int | str:
-        return self.item.ref if self.item else ""
 
 
 @dataclass(frozen=True)
@@ -100,72 +86,14 @@ class Panel:
     def fixed(self) -> Approach | None:
         return self.approaches[0] if len(self.approaches) == 1 else None
 
-    @cached_property
-    def automatic(self) -> list[tuple[Boon, int]]:
-        """What will enter the roll by itself, each with what it will add."""
-        boons = [boon for boon in self.table.boons(self.pj) if boon.automatic]
-        counted = count_modifiers([boon.as_modifier() for boon in boons], self.table.house)
-        return list(zip(boons, counted, strict=True))
-
-    @property
-    def bonuses(self) -> list[Boon]:
-        return [boon for boon in self.table.boons(self.pj) if boon.kind == BoonKind.BONUS]
-
     @property
     def base(self) -> int:
-        """What the roll adds before the player ticks anything."""
-        imposed = MC_PENALTY if self.asks.penalty else 0
-        return (self.fixed.value if self.fixed else 0) + sum(value for _, value in self.automatic) + imposed
-
-    @cached_property
-    def weapons(self) -> list[Weapon]:
-        """The weapons that suit the Move, then the others. The last one used that suits it is picked."""
-        if not self.move.needs_weapon:
-            return []
-        own = [item for item in self.items if item.is_weapon]
-        suited = [item for item in own if not self.move.weapons or item.kind in self.move.weapons]
-        picked = max(suited, key=lambda item: item.used, default=None)
-        return [
-            Weapon(item, weapon_damage(item.as_gear() if item else None, self.pj.sol), item == picked)
-            for item in (*suited, *(item for item in own if item not in suited), None)
-        ]
+        """What the roll adds before its boons, and before the player ticks anything."""
+        return (self.fixed.value if self.fixed else 0) + (MC_PENALTY if self.asks.penalty else 0)
 
     @property
-    def weapon(self) -> Weapon:
-        return next(weapon for weapon in self.weapons if weapon.default)
-
-    @property
-    def items(self) -> list[Item]:
-        return self.table.items(self.pj)
-
-    @cached_property
-    def nae_objects(self) -> list[Item]:
-        return [item for item in self.items if item.fiabilite is not None]
-
-    @cached_property
-    def gear(self) -> list[Item]:
-        """The objects that a roll may name, its weapon aside."""
-        return [item for item in self.items if not (item.is_weapon and self.move.needs_weapon)]
-
-    @cached_property
-    def risky_gear(self) -> list[Item]:
-        """Naming one of these changes what an échec does, so they are offered first."""
-        return [item for item in self.gear if item.fiabilite is not None or item.ether]
-
-    @property
-    def other_gear(self) -> list[Item]:
-        return [item for item in self.gear if item not in self.risky_gear]
-
-    @cached_property
-    def targets(self) -> list[tuple[PJ, bool]]:
-        """The other PJs, and whether this one has a lien with each."""
-        others = [other for other in self.table.living if other != self.pj] if self.move.needs_target else []
-        return [(other, has_lien(self.pj.liens, other.name)) for other in others]
-
-    @property
-    def playable(self) -> bool:
-        lacking = (self.nae_test and not self.nae_objects) or (self.move.needs_target and not self.targets)
-        return not (lacking or self.move.ends_session)
+    def lacks_target(self) -> bool:
+        return self.move.needs_target and all(other == self.pj for other in self.table.living)
 
     @property
     def outcomes(self) -> list[tuple[str, Outcome]]:

@@ -4,15 +4,16 @@ from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from rules.book import plain_rolls
-from rules.character import attribute_warnings
+from rules.character import attribute_warnings, has_lien
 from rules.moves import Move
+from rules.roll import count_modifiers, weapon_damage
 from rules.text import fold
 from sheets.models import PJ, Adversary, Archetype, BoonKind, Card, Item, Marqueur, Seat
 from sheets.models.counters import Counter
 from sheets.models.facts import Request, Rolled, Wound
 from sheets.models.pj import GEAR_LABELS
 from sheets.models.requests import request_for, requested_move, waiting_requests
-from sheets.models.table import Table
+from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.models.wording import told_apart
 from sheets.screens import shared
@@ -54,11 +55,7 @@ def _dying_move(table: Table, pj: PJ) -> Move | None:
 
 
 def _status(viewer: Viewer) -> Context:
-    return {
-        "house": viewer.table.house,
-        "dying": _dying_move(viewer.table, viewer.played),
-        "plain_roll": plain_rolls().attribute,
-    }
+    return {"dying": _dying_move(viewer.table, viewer.played), "plain_roll": plain_rolls().attribute}
 
 
 def _waiting(viewer: Viewer) -> Context:
@@ -67,7 +64,10 @@ def _waiting(viewer: Viewer) -> Context:
     prefetch_related_objects(boons, "granted_by__revision")
     latest = [card for card in rolls if not card.owed][-SHOWN_UNFINISHED:]
     cards = [card for card in rolls if card.owed or card in latest]
+    automatic = [boon for boon in boons if boon.automatic]
+    counted = count_modifiers([boon.as_modifier() for boon in automatic], viewer.table.house)
     return {
+        "automatic": list(zip(automatic, counted, strict=True)),
         "boons": [boon for boon in boons if boon.kind != BoonKind.GARDE],
         "gardes": [boon for boon in boons if boon.kind == BoonKind.GARDE],
         "unfinished": list(zip(cards, told_apart(map(_left_to_do, cards)), strict=True)),
@@ -115,20 +115,43 @@ def _moves(viewer: Viewer) -> Context:
     }
 
 
+def _dice(viewer: Viewer) -> Context:
+    """Each handful of dice whose faces a panel may ask for."""
+    table, pj = viewer.table, viewer.played
+    weapons = [None, *(item.as_gear() for item in table.items(pj) if item.is_weapon)]
+    damages = [weapon_damage(weapon, pj.sol) for weapon in weapons]
+    throws = {(6,), (6, 6), *(damage.sides for damage in damages)}
+    return {"unarmed": damages[0], "throws": sorted(throws) if table.house.real_dice else ()}
+
+
+def _targets(viewer: Viewer) -> Context:
+    others = [other for other in viewer.table.living if other != viewer.pj]
+    return {"targets": [(other, has_lien(viewer.played.liens, other.name)) for other in others]}
+
+
+@derived
+def _glossary(table: Table) -> dict[str, str]:
+    return {fold(each.name): each.text for each in table.all(Marqueur)}
+
+
+def _item(viewer: Viewer, item: Item) -> Context:
+    names = [name.strip() for name in item.marqueurs.replace(";", ",").split(",")]
+    return {
+        "marqueurs": [(name, _glossary(viewer.table).get(fold(name), "")) for name in names if name],
+        "damage": weapon_damage(item.as_gear(), viewer.played.sol) if item.is_weapon else None,
+    }
+
+
+def _kinds(*_subjects: object) -> Context:
+    return {"kinds": GEAR_LABELS}
+
+
 def _sheet(viewer: Viewer) -> Context:
     table, pj = viewer.table, viewer.played
-    glossary = {fold(each.name): each.text for each in table.all(Marqueur)}
-
-    def marqueurs(item: Item) -> list[tuple[str, str]]:
-        names = [name.strip() for name in item.marqueurs.replace(";", ",").split(",")]
-        return [(name, glossary.get(fold(name), "")) for name in names if name]
-
     return {
         "house": table.house,
         "attributes": [(code, code.lower(), hint) for code, hint in hints(table.house).items()],
         "warnings": attribute_warnings(pj.attributes),
-        "items": [(item, marqueurs(item)) for item in table.items(pj)],
-        "gear_kinds": [(kind.value, label) for kind, label in GEAR_LABELS.items()],
         "archetypes": table.all(Archetype),
         "own_archetypes": table.archetypes_of(pj),
     }
@@ -138,18 +161,10 @@ def _departed(viewer: Viewer) -> Context:
     return {"pjs": [pj for pj in viewer.table.played_by(viewer.seat) if pj.dead]}
 
 
-# Whatever a PJ's next roll depends on.
-_ROLLING = [Topic.ATTRIBUTES, Topic.ARCHETYPES, Topic.LIENS, Topic.GEAR, Topic.BOONS, Topic.REQUESTS]
+# What a Move's own form depends on. Gear, boons and targets are drawn once, and slots.js puts them in.
+_ROLLING = [Topic.ATTRIBUTES, Topic.ARCHETYPES, Topic.REQUESTS]
 _TABLE = [Topic.ROSTER, Topic.SESSION, Topic.LIBRARY]
-_SHEET = [
-    Topic.ROSTER,
-    Topic.ATTRIBUTES,
-    Topic.RESERVES,
-    Topic.ARCHETYPES,
-    Topic.LIENS,
-    Topic.STORY,
-    Topic.GEAR,
-]
+_WRITTEN = [Topic.ROSTER, Topic.ARCHETYPES, Topic.STORY]
 
 PARTS = (
     *shared.PARTS,
@@ -169,10 +184,29 @@ PARTS = (
         [Topic.GAUGES, Topic.ATTRIBUTES, Topic.ROSTER, Topic.ARCHETYPES, Topic.DYING],
         _status,
     ),
-    Part("waiting", "player/waiting.html", [Topic.SESSION], [Topic.BOONS, Topic.UNFINISHED], _waiting),
+    Part("counter-panels", "player/counters.html", [Topic.LIBRARY], context=_sheet),
+    Part(
+        "waiting",
+        "player/waiting.html",
+        [Topic.SESSION, Topic.LIBRARY],
+        [Topic.BOONS, Topic.UNFINISHED],
+        _waiting,
+    ),
     Part("requests", "player/requests.html", [*_TABLE, Topic.REQUESTS, Topic.WOUNDS], _ROLLING, _requests),
     Part("moves", "player/moves.html", _TABLE, _ROLLING, _moves),
-    Part("sheet", "sheet/sheet.html", [Topic.LIBRARY], _SHEET, _sheet),
+    Part("panel-dice", "panel/dice.html", [Topic.LIBRARY], [Topic.ATTRIBUTES, Topic.WEAPONS], _dice),
+    Part("panel-targets", "panel/targets.html", [Topic.ROSTER], [Topic.LIENS], _targets),
+    Part("sheet-identity", "sheet/who.html", [Topic.LIBRARY], _WRITTEN, _sheet),
+    Part("sheet-counters", "sheet/numbers.html", [Topic.LIBRARY], [Topic.ATTRIBUTES, Topic.RESERVES], _sheet),
+    Part("sheet-texts", "sheet/story.html", [Topic.LIBRARY], [*_WRITTEN, Topic.LIENS], _sheet),
+    Part("item-adding", "sheet/new_item.html", context=_kinds),
+    Rows(
+        "items",
+        lambda viewer: viewer.table.items(viewer.played),
+        Piece("item-{}", "sheet/item.html", [Topic.LIBRARY], [Topic.ATTRIBUTES], _item),
+        own=[Topic.GEAR],
+        pieces={"edit": Piece("item-{}-edit", "sheet/item_edit.html", context=_kinds, lazy=True)},
+    ),
     Part(
         "review",
         "player/review.html",

@@ -28,7 +28,7 @@ export function refresh(form) {
       .replace(/[−–—‐]/, "-")
       .replace(/\s/g, ""),
   );
-  const adds = all("[data-adds]:checked", form).map((each) => Number(each.dataset.adds));
+  const adds = all("[data-adds]:is(:checked, .tag)", form).map((each) => Number(each.dataset.adds));
   const bonus = adds.reduce((sum, each) => sum + each, Number(form.dataset.base) + (Math.trunc(free) || 0));
   const undecided = form.elements.attribute?.value === "";
   odds.classList.toggle("undecided", undecided);

@@ -1,13 +1,14 @@
 // What every page runs, which `tablee serve` joins into one file. Any other module is named by the pages that need it.
 import "./offline.js";
 import "./panels.js";
+// Before forms.js, which reads the fields that it brings.
+import "./slots.js";
 import "./forms.js";
 import "./gestures.js";
 import "./texts.js";
 import "./journal.js";
 import "./lazy.js";
 import "./seat-names.js";
-import "./slots.js";
 import "./times.js";
 import "./feel.js";
 import "./resume.js";

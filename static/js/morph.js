@@ -14,6 +14,17 @@ htmx.registerExtension("tablee", {
       return false;
     }
     old.removeAttribute?.("data-local-stale");
+    // slots.js fills a slot, which the server sends empty, from a template.
+    if (old.dataset?.slot && old.dataset.slot === next.dataset?.slot && !next.hasChildNodes()) {
+      if ("suits" in next.dataset) old.dataset.suits = next.dataset.suits;
+      return false;
+    }
+    if (old.matches("template")) {
+      old.innerHTML = next.innerHTML;
+      Object.assign(old.dataset, next.dataset);
+      return false;
+    }
+    if (old.dataset?.slot !== next.dataset?.slot) old.shown = null;
     // The server sends this one empty, and targets.js fills it.
     if (old.matches("[data-blow]") && !next.childElementCount) {
       old.dataset.struck = next.dataset.struck;

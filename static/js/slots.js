@@ -1,8 +1,41 @@
-// What a screen holds once and shows in several places: `data-slot` names the element whose content it copies.
-import { all, byId, hear } from "./dom.js";
+// What a screen holds once and shows in several places. `data-slot` names the element or the template whose
+// content it copies, or one of the lists of gear.js. The slots of a closed panel wait until it opens.
+import { all, byId, hear, page } from "./dom.js";
+import { gearSlots } from "./gear.js";
+import { morph } from "./morph.js";
 
-hear("updated", () => {
-  for (const slot of all("#mirror [data-slot]")) {
-    slot.replaceChildren(...(byId(slot.dataset.slot)?.cloneNode(true).childNodes ?? []));
+function contentOf(slot, form) {
+  const name = slot.dataset.slot;
+  if (name in gearSlots) return gearSlots[name]((form ?? slot).dataset);
+  const source = byId(name);
+  return (source?.content ?? source)?.cloneNode(true).childNodes ?? [];
+}
+
+function fill(slot) {
+  const form = slot.closest("form");
+  const next = slot.cloneNode();
+  next.append(...contentOf(slot, form));
+  // With an id of its own, a choice keeps its tick when its neighbours come and go.
+  for (const each of all("[data-id]", next)) each.id = form.id.replace(/form$/, each.dataset.id);
+  const html = next.innerHTML;
+  if (html !== slot.shown) {
+    slot.shown = html;
+    if (slot.hasChildNodes() && next.hasChildNodes()) morph(slot, next);
+    else slot.replaceChildren(...next.childNodes);
+    htmx.process(slot);
   }
-});
+  fillWithin(slot);
+}
+
+function fillWithin(root) {
+  // The nested ones are left to their parent, which may replace them.
+  const isOutermost = (slot) => [root, null].includes(slot.parentElement.closest("[data-slot]"));
+  const isWanted = (slot) => root !== document || !slot.closest("dialog:not([open])");
+  for (const slot of all("[data-slot]", root).filter(isWanted).filter(isOutermost)) fill(slot);
+}
+
+if (page.pj) {
+  hear("opening", fillWithin);
+  hear("updated", () => fillWithin(document));
+  fillWithin(document);
+}

@@ -1,0 +1,97 @@
+// The PJ's items, as a roll's form offers them. The sheet lists them once, and each form takes those that it needs.
+import { all, byId } from "./dom.js";
+
+const items = () =>
+  [...byId("items").children].map((row) => ({
+    ...row.dataset,
+    ref: row.dataset.item,
+    name: row.querySelector("strong").textContent,
+  }));
+const isNae = (item) => "fiabilite" in item;
+// Naming one of these changes what an échec does, so they are offered first.
+const isRisky = (item) => isNae(item) || "ether" in item;
+
+function shape(name) {
+  const made = byId("gear-shapes").content.querySelector(`[data-shape=${name}]`).cloneNode(true);
+  made.removeAttribute("data-shape");
+  return made;
+}
+
+function choice(name, { ref }, checked = false) {
+  const label = shape(name);
+  const input = label.querySelector("input");
+  input.dataset.id = `${input.name}-${ref}`;
+  input.setAttribute("value", ref);
+  input.defaultChecked = checked;
+  return label;
+}
+
+// The weapons that suit the Move, then the others, then bare hands. The last one used that suits it is picked.
+function weapons({ suits, unarmed }) {
+  const own = items().filter((item) => item.weapon);
+  const suited = own.filter((item) => !suits || suits.split(" ").includes(item.weapon));
+  const hands = { ...byId("unarmed").dataset, ref: "", name: unarmed };
+  const [picked = hands] = [...suited].sort((a, b) => b.used - a.used);
+  return { picked, offered: [...new Set([...suited, ...own]), hands] };
+}
+
+function weaponChip(weapon, picked) {
+  const label = choice("weapon", weapon, weapon === picked);
+  label.querySelector("input").after(weapon.name);
+  label.querySelector("small").textContent = [weapon.damage, weapon.munitions].filter(Boolean).join(" · ");
+  return label;
+}
+
+function gearChip(item) {
+  const label = choice("gear", item);
+  if (!isNae(item)) for (const icon of all("svg", label)) icon.remove();
+  label.append(item.name);
+  return label;
+}
+
+function naeOption(item, index) {
+  const label = choice("nae", item, index === 0);
+  label.querySelector("span").prepend(item.name);
+  label.querySelector("small").textContent = `Fiabilité ${item.fiabilite}`;
+  return label;
+}
+
+function shownFor(chosen, name) {
+  const made = shape(name);
+  made.dataset.when = `weapon=${chosen.map(({ ref }) => ref).join(",")}`;
+  return made;
+}
+
+function weaponFaces(move) {
+  const { offered } = weapons(move);
+  return [...new Set(offered.map(({ sides }) => sides))].map((sides) => {
+    const alike = offered.filter((weapon) => weapon.sides === sides);
+    const fieldset = shownFor(alike, "faces");
+    fieldset.dataset.id = `faces-${sides}`;
+    fieldset.append(byId(`faces-${sides}`)?.content.cloneNode(true) ?? "");
+    return fieldset;
+  });
+}
+
+// The objects that a roll may name, its weapon aside.
+const gear = ({ unarmed }) => items().filter((item) => !(item.weapon && unarmed));
+
+// By the name of its slot, what gives the nodes. `move` is the dataset of the Move's form or tile.
+export const gearSlots = {
+  weapons(move) {
+    const { offered, picked } = weapons(move);
+    return offered.map((weapon) => weaponChip(weapon, picked));
+  },
+  unloaded() {
+    const unloaded = items().filter((item) => item.weapon && "unloaded" in item);
+    return unloaded.length ? [shownFor(unloaded, "unloaded")] : [];
+  },
+  "usual-damage": (move) => [weapons(move).picked.damage],
+  "weapon-faces": weaponFaces,
+  "nae-objects": () => items().filter(isNae).map(naeOption),
+  "risky-gear": (move) => gear(move).filter(isRisky).map(gearChip),
+  "other-gear": (move) =>
+    gear(move)
+      .filter((item) => !isRisky(item))
+      .map(gearChip),
+};
