@@ -92,6 +92,13 @@ class Panel:
         return (self.fixed.value if self.fixed else 0) + (MC_PENALTY if self.asks.penalty else 0)
 
     @property
+    def usual(self) -> bool:
+        """Whether its form ends as a plain roll's does."""
+        return self.two_d6 and not (
+            self.asks.penalty or self.asks.secret or self.move.ether or self.move.dying
+        )
+
+    @property
     def lacks_target(self) -> bool:
         return self.move.needs_target and all(other == self.pj for other in self.table.living)
 

@@ -121,7 +121,8 @@ def _dice(viewer: Viewer) -> Context:
     weapons = [None, *(item.as_gear() for item in table.items(pj) if item.is_weapon)]
     damages = [weapon_damage(weapon, pj.sol) for weapon in weapons]
     throws = {(6,), (6, 6), *(damage.sides for damage in damages)}
-    return {"unarmed": damages[0], "throws": sorted(throws) if table.house.real_dice else ()}
+    usual = Panel(table, pj, plain_rolls().attribute)
+    return {"usual": usual, "unarmed": damages[0], "throws": sorted(throws) if table.house.real_dice else ()}
 
 
 def _targets(viewer: Viewer) -> Context:

@@ -20,7 +20,7 @@ function shape(name) {
 function choice(name, { ref }, checked = false) {
   const label = shape(name);
   const input = label.querySelector("input");
-  input.dataset.id = `${input.name}-${ref}`;
+  input.id = `own-${input.name}-${ref}`;
   input.setAttribute("value", ref);
   input.defaultChecked = checked;
   return label;
@@ -67,7 +67,7 @@ function weaponFaces(move) {
   return [...new Set(offered.map(({ sides }) => sides))].map((sides) => {
     const alike = offered.filter((weapon) => weapon.sides === sides);
     const fieldset = shownFor(alike, "faces");
-    fieldset.dataset.id = `faces-${sides}`;
+    fieldset.id = `own-faces-${sides}`;
     fieldset.append(byId(`faces-${sides}`)?.content.cloneNode(true) ?? "");
     return fieldset;
   });

@@ -15,8 +15,8 @@ htmx.registerExtension("tablee", {
     }
     old.removeAttribute?.("data-local-stale");
     // slots.js fills a slot, which the server sends empty, from a template.
-    if (old.dataset?.slot && old.dataset.slot === next.dataset?.slot && !next.hasChildNodes()) {
-      if ("suits" in next.dataset) old.dataset.suits = next.dataset.suits;
+    if (old.dataset?.slot && next.dataset?.slot && !next.hasChildNodes()) {
+      Object.assign(old.dataset, next.dataset);
       return false;
     }
     if (old.matches("template")) {
@@ -24,7 +24,6 @@ htmx.registerExtension("tablee", {
       Object.assign(old.dataset, next.dataset);
       return false;
     }
-    if (old.dataset?.slot !== next.dataset?.slot) old.shown = null;
     // The server sends this one empty, and targets.js fills it.
     if (old.matches("[data-blow]") && !next.childElementCount) {
       old.dataset.struck = next.dataset.struck;

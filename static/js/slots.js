@@ -1,5 +1,5 @@
 // What a screen holds once and shows in several places. `data-slot` names the element or the template whose
-// content it copies, or one of the lists of gear.js. The slots of a closed panel wait until it opens.
+// content it copies, the one `above` it, or a list of gear.js. The slots of a closed panel wait until it opens.
 import { all, byId, hear, page } from "./dom.js";
 import { gearSlots } from "./gear.js";
 import { morph } from "./morph.js";
@@ -7,7 +7,7 @@ import { morph } from "./morph.js";
 function contentOf(slot, form) {
   const name = slot.dataset.slot;
   if (name in gearSlots) return gearSlots[name]((form ?? slot).dataset);
-  const source = byId(name);
+  const source = name === "above" ? slot.previousElementSibling : byId(name);
   return (source?.content ?? source)?.cloneNode(true).childNodes ?? [];
 }
 
@@ -15,10 +15,15 @@ function fill(slot) {
   const form = slot.closest("form");
   const next = slot.cloneNode();
   next.append(...contentOf(slot, form));
-  // With an id of its own, a choice keeps its tick when its neighbours come and go.
-  for (const each of all("[data-id]", next)) each.id = form.id.replace(/form$/, each.dataset.id);
+  // In a shared template, the ids that start with `own-` take the name of the panel that shows it.
+  const owner = form?.id.replace(/-form$/, "") ?? slot.closest("dialog")?.id;
+  for (const name of ["id", "aria-controls"]) {
+    for (const each of all(`[${name}^="own-"]`, next)) {
+      each.setAttribute(name, each.getAttribute(name).replace("own", owner));
+    }
+  }
   const html = next.innerHTML;
-  if (html !== slot.shown) {
+  if (html !== slot.shown || !slot.hasChildNodes()) {
     slot.shown = html;
     if (slot.hasChildNodes() && next.hasChildNodes()) morph(slot, next);
     else slot.replaceChildren(...next.childNodes);

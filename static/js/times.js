@@ -35,6 +35,7 @@ function show() {
 
 show();
 hear("updated", show);
+hear("opening", show);
 setInterval(() => {
   formatted.clear();
   show();
