@@ -83,8 +83,9 @@ class Environment(jinja2.Environment):
     template_class = Template
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
-        # Indentation is for whoever reads the template: a browser needs only one space of it.
-        return super().preprocess(re.sub(r"(?m)^ +", " ", source), name, filename)
+        # Indentation is for whoever reads the template. One space stays where Jinja drops the line break.
+        bare = re.sub(r"(?<![%#]})\n +", "\n", source)
+        return super().preprocess(re.sub(r"(?m)^ +", " ", bare), name, filename)
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Each rendering copies the globals, and Jinja's own ChainMap is slow to copy.

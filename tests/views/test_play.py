@@ -117,7 +117,7 @@ def test_a_weapon_is_added_as_typed_and_remembered(demo, ysee, dice):
     dice(3, 7)
     update = text_of(ysee.roll("damage", weapon=axe.ref))
     assert "max(2d8)+1 = 8" in update
-    assert re.search(rf'id="move-sortir-la-lame-weapon-{axe.ref}"[^>]* checked', update)
+    assert re.search(rf'data-item="{axe.ref}"[^>]* data-used="[1-9]', update)
 
 
 def test_users_text_stays_text_on_every_screen(demo, ysee):
