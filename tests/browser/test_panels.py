@@ -1,0 +1,47 @@
+"""A Move's panel, which the page puts together from what it holds once."""
+
+from playwright.sync_api import expect
+
+from tests.actions.game import now
+
+
+def test_an_open_panel_follows_the_sheet_and_keeps_its_choices(game, open_phone):
+    phone, other = open_phone(game.ysee.seat), open_phone(game.ysee.seat)
+    phone.move("Tirer")
+    phone.tick("−1 MC")
+    phone.tap("Plus…")
+    phone.type("Modificateur libre", "+2")
+
+    other.tab("Fiche")
+    other.tap("Ajouter un objet")
+    other.type("Nom de l’objet", "Tromblon")
+    other.panel.get_by_role("combobox").select_option("firearm")
+    other.type("Munitions", "1")
+    other.tap("Ajouter")
+    phone.pick("Tromblon")
+    other.tap("Munitions · Tromblon −1")
+    expect(phone.panel.get_by_text("Plus de munitions")).to_be_visible()
+    game.change(game.ysee, "cel", -1)
+
+    expect(phone.find("Lancer")).to_contain_text(f"+ {now(game.ysee).cel + 1}")
+    expect(phone.find("Tromblon", role="radio")).to_be_checked()
+    expect(phone.find("−1 MC", role="checkbox")).to_be_checked()
+    expect(phone.field("Modificateur libre")).to_have_value("+2")
+
+
+def test_a_panel_opens_without_the_server(game, open_phone):
+    phone = open_phone(game.ysee.seat)
+    phone.page.context.set_offline(True)
+    phone.move("Tirer")
+    expect(phone.find("Arme improvisée", role="radio")).to_be_visible()
+    expect(phone.find("Lancer")).to_be_visible()
+
+
+def test_enter_neither_harms_nor_heals(game, open_phone):
+    phone, before = open_phone(game.ysee.seat), now(game.ysee).pv
+    game.change(game.ysee, "pv", -5)
+    phone.tap("PV")
+    phone.type("Dommages ou soins", "3")
+    phone.page.keyboard.press("Enter")
+    phone.tap("Soigner")
+    phone.until(lambda: now(game.ysee).pv == before - 2)
