@@ -63,7 +63,7 @@ def test_a_refused_undo_leads_to_the_card_in_its_way(ysee, dice):
     used = ysee.roll("gamberger", boons=Boon.objects.get(granted_by__ref=granted).ref)["Tablee-Done"]
     refusal = ysee.tap(f"card-{granted}-undo")
     assert "Ysée · Gamberger" in error_of(refusal)
-    assert f'data-card="{used}">Voir cette carte' in text_of(refusal)
+    assert re.search(rf'data-card="{used}">\s*Voir cette carte', text_of(refusal))
 
 
 def test_a_stale_tap_spends_nothing_and_gets_the_current_card(demo, ysee, dice):
