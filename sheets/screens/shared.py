@@ -24,7 +24,8 @@ def session_end(viewer: Viewer) -> Context:
 
 
 def _names(viewer: Viewer) -> Context:
-    return {"names": json.dumps({seat.ref: seat.name for seat in viewer.table.all(Seat)}, ensure_ascii=False)}
+    names = {seat.ref: seat.name for seat in viewer.table.all(Seat)}
+    return {"names": json.dumps(names, ensure_ascii=False), "pj_names": viewer.table.version([Topic.PJ_NAME])}
 
 
 def _latest(viewer: Viewer, most: int, **filters: object) -> list[Card]:
@@ -54,7 +55,7 @@ def clocks(**pieces: Piece) -> Rows:
 PAUSE = Part("pause", "table/pause.html", [Topic.CAMPAIGN], shared=True)
 
 PARTS = (
-    Part("names", "table/names.html", [Topic.SEAT_NAMES], context=_names, shared=True),
+    Part("names", "table/names.html", [Topic.SEAT_NAMES, Topic.PJ_NAME], context=_names, shared=True),
     Part("safety", "table/safety.html", [Topic.CAMPAIGN], shared=True),
     Rows(
         "facts",

@@ -1,5 +1,6 @@
 // An open page keeps about a hundred cards, so that a long evening never slows it. Older ones come on demand.
-import { all, byId, hear, page } from "./dom.js";
+import { all, ask, byId, hear, page, parse } from "./dom.js";
+import { place, whenFree } from "./updates.js";
 
 export const KEPT_CARDS = 100;
 // As many as a fresh page brings from beyond its first cards.
@@ -37,7 +38,28 @@ function markStrays() {
   }
 }
 
+const pjNames = () => document.querySelector("[data-pj-names]").dataset.pjNames;
+let drawnNames = journal && pjNames();
+
+// When a PJ is renamed, an update brings only the campaign's latest cards. The page asks for the rest.
+async function redrawAll() {
+  drawnNames = pjNames();
+  let before = Number(journal.firstElementChild?.dataset.ref);
+  while (before > Number(byId("older").dataset.oldest)) {
+    const answer = await ask(`before-${before}`).then(whenFree);
+    if (!answer?.ok) {
+      drawnNames = null;
+      return;
+    }
+    const older = parse(answer.text);
+    const held = all("article", older).filter((card) => byId(card.id));
+    before = Number(older.getElementById("older").dataset.oldest);
+    place(held, false);
+  }
+}
+
 if (journal) {
+  hear("current", () => drawnNames !== pjNames() && redrawAll());
   hear("placed", (live) => {
     if (live && journal.childElementCount > nextTrim) {
       trim();

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 from sheets.actions import mc as mc_actions
+from sheets.actions import texts
 from sheets.models import Audience, Card
+from sheets.models.tokens import version_of
 from tests.actions.game import card_of
 from tests.browser.people import Person
 
@@ -74,3 +76,14 @@ def test_a_card_that_is_typed_in_keeps_the_keyboard(game, open_page):
     page.keyboard.type(" crie.")
     expect(field).to_have_value("Une mouette crie.")
     expect(field).to_be_visible()
+
+
+def test_a_renamed_pj_is_renamed_on_the_oldest_cards_too(game, open_page):
+    card = game.roll(game.ysee, "negocier", 6, 6)
+    page = open_page(game.mc)
+    write_notes(game, page, 140)
+    show_all_older(page)
+    texts.edit_text(
+        game.mc, None, kind="pj", ref=game.ysee.ref, field="name", value="Iseult", seen=version_of("Ysée")
+    )
+    expect(page.locator(f"#c{card.ref}")).to_contain_text("Iseult")
