@@ -87,9 +87,13 @@ def _requests(viewer: Viewer) -> Context:
         asks = card.facts_of(Request)
         return Panel(table, pj, requested_move(table, card), card, asks) if card.revision else None
 
+    cards = waiting_requests(table, seat, pj)
+    asked = {card.move_id for card in cards}
+    moves = [move for move in table.moves(pj) if move.id in asked] if cards else []
     return {
         "house": table.house,
-        "requests": [(card, panel(card)) for card in reversed(waiting_requests(table, seat, pj))],
+        "requests": [(card, panel(card)) for card in reversed(cards)],
+        "asked": [panel_for(table, seat, pj, move) for move in moves],
         "wounds": _pending(viewer, pj, Wound)[::-1],
         "called": [
             other
@@ -107,7 +111,7 @@ def _moves(viewer: Viewer) -> Context:
     ready = [*moves[:READY_MOVES], *(move for move in moves[READY_MOVES:] if move.dying), damage]
     # The Moves of every evening come first, and those that end something come last.
     ready.sort(key=lambda move: (move.ends_session, move.dying))
-    panels = [panel_for(table, viewer.seat, pj, move) for move in ready]
+    panels = [Panel(table, pj, move) for move in ready]
     return {
         "panels": panels,
         "dialogs": [*panels, Panel(table, pj, attribute)],
@@ -163,7 +167,7 @@ def _departed(viewer: Viewer) -> Context:
 
 
 # What a Move's own form depends on. Gear, boons and targets are drawn once, and slots.js puts them in.
-_ROLLING = [Topic.ATTRIBUTES, Topic.ARCHETYPES, Topic.REQUESTS]
+_ROLLING = [Topic.ATTRIBUTES, Topic.ARCHETYPES]
 _TABLE = [Topic.ROSTER, Topic.SESSION, Topic.LIBRARY]
 _WRITTEN = [Topic.ROSTER, Topic.ARCHETYPES, Topic.STORY]
 

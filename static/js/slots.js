@@ -1,13 +1,16 @@
 // What a screen holds once and shows in several places. `data-slot` names the element or the template whose
-// content it copies, the one `above` it, or a list of gear.js. The slots of a closed panel wait until it opens.
+// content it copies, its `own` template, or a list of gear.js. The slots of a closed panel wait until it opens.
 import { all, byId, hear, page } from "./dom.js";
 import { gearSlots } from "./gear.js";
 import { morph } from "./morph.js";
 
+// A Move's panel or tile holds its own template, unless the MC's request has brought another.
+const ownTemplate = (slot) => byId(`asked-${slot.closest("[id]").id}`) ?? slot.previousElementSibling;
+
 function contentOf(slot, form) {
   const name = slot.dataset.slot;
   if (name in gearSlots) return gearSlots[name]((form ?? slot).dataset);
-  const source = name === "above" ? slot.previousElementSibling : byId(name);
+  const source = name === "own" ? ownTemplate(slot) : byId(name);
   return (source?.content ?? source)?.cloneNode(true).childNodes ?? [];
 }
 

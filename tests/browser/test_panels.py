@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.actions.game import now
+from tests.visitor import Visitor
 
 
 def test_an_open_panel_follows_the_sheet_and_keeps_its_choices(game, open_phone):
@@ -45,3 +46,18 @@ def test_enter_neither_harms_nor_heals(game, open_phone):
     phone.page.keyboard.press("Enter")
     phone.tap("Soigner")
     phone.until(lambda: now(game.ysee).pv == before - 2)
+
+
+def test_an_open_panel_shows_the_terms_that_the_mc_asks_for(game, open_phone):
+    phone = open_phone(game.ysee.seat)
+    phone.move("Advienne que pourra")
+    phone.tick("Ether")
+    ask = {"pjs": game.ysee.ref, "move": "advienne-que-pourra", "attribute": "CEL", "penalty": "on"}
+    Visitor(game.mc).tap("request", **ask)
+
+    expect(phone.panel.get_by_role("radiogroup", name="Attribut")).to_have_count(0)
+    expect(phone.panel.locator(".tag.on")).to_have_text("−1 MC")
+    expect(phone.find("Ether", role="checkbox")).to_be_checked()
+    expect(phone.page.locator("#tile-advienne-que-pourra")).to_contain_text("CEL")
+    phone.tap("Lancer")
+    expect(phone.page.locator("#tile-advienne-que-pourra")).to_contain_text("au choix")
