@@ -109,7 +109,7 @@ def test_a_borrower_cannot_retire_the_pj(demo):
 def test_a_requested_move_keeps_its_terms_when_rolled_from_its_own_button(demo, dice):
     mc, odo, pj = Visitor(demo.mc), Visitor(demo.odo), demo.odo.pj.ref
     asked = card(mc.tap("request", pjs=pj, move="negocier", penalty=1))
-    assert re.search(r'id="move-negocier-form"[^>]* data-base="1"', text_of(odo.get()))
+    assert re.search(r'id="move-negocier-form"[^>]*\sdata-base="1"', text_of(odo.get()))
     dice(3, 3, 3, 3)
     rolled = [card(odo.tap(f"pj-{pj}-roll", move="negocier")) for _ in range(2)]
     assert [Card.objects.get(ref=ref).result.roll.total for ref in rolled] == [7, 8]
