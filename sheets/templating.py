@@ -31,6 +31,7 @@ from rules.roll import weapon_damage
 from rules.text import Text
 from sheets.forms.library.effects import in_words
 from sheets.hosting import static_files
+from sheets.hosting.addresses import local_only
 from sheets.models import PJ, Item
 from sheets.models.counters import Counter
 from sheets.models.roll_words import boon_name
@@ -232,6 +233,7 @@ FILTERS: dict[str, Any] = {
     "in_words": in_words,
     "linebreaks": defaultfilters.linebreaks_filter,
     "local": local,
+    "local_only": local_only,
     "markdown": markdown,
     "minus": minus,
     "outcomes": outcomes_of,

@@ -1,6 +1,6 @@
 """Rôles, peuples and the Marqueur glossary."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
@@ -41,18 +41,11 @@ def edit_archetype(
     _refuse_twin([other for other in write.find(Archetype, kind=row.kind) if other != row], name)
     if len(gear) > MAX_GEAR:
         raise Refusal(_("%(most)d objets de départ au plus.") % {"most": MAX_GEAR})
-    values = {
-        "name": name,
-        "description": description,
-        "drawbacks": drawbacks,
-        "gear": [dump(each) for each in gear],
-    }
-    if not _changes(row, values, seen):
-        return
     for pj in write.find(PJ) if fold(name) != fold(row.name) else ():
         if row.applies_to(pj):
             write.set(pj, **{row.kind: name})
-    write.set(row, **values)
+    items = [dump(each) for each in gear]
+    _save(write, row, seen, name=name, description=description, drawbacks=drawbacks, gear=items)
 
 
 @action
@@ -76,8 +69,7 @@ def edit_marqueur(write: Write, *, marqueur: int, name: str, text: str, seen: st
     write.require_mc()
     row = _existing(write, Marqueur, marqueur)
     _refuse_twin([other for other in write.find(Marqueur) if other != row], name)
-    if _changes(row, {"name": name, "text": text}, seen):
-        write.set(row, name=name, text=text)
+    _save(write, row, seen, name=name, text=text)
 
 
 @action
@@ -101,13 +93,12 @@ def _refuse_twin(others: Sequence[Archetype | Marqueur], name: str) -> None:
             )
 
 
-def _changes(row: Archetype | Marqueur, values: Mapping[str, object], seen: str) -> bool:
-    """Whether there is anything to save. Refuses to bury what someone saved since the editor opened."""
-    if all(getattr(row, name) == value for name, value in values.items()):
-        return False
-    if seen != row.fingerprint:
+def _save(write: Write, row: Archetype | Marqueur, seen: str, **values: object) -> None:
+    """Refuses to bury what someone saved since the editor opened."""
+    started_from = row.fingerprint
+    write.set(row, **values)
+    if started_from not in (seen, row.fingerprint):
         raise Refusal(
             _("Ce texte a été modifié ailleurs entre-temps. Enregistre encore pour imposer ta version."),
             field="seen",
         )
-    return True

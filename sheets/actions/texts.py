@@ -83,10 +83,9 @@ def _edit_question(write: Write, card: Card, field: str, value: str, seen: str) 
 def _rename_grants(write: Write, card: Card, name: str) -> None:
     if card.audience == Audience.MC:
         return
-    granted = [*write.find(Boon, granted_by=card, kind="garde"), *write.find(Item, granted_by=card)]
-    for row in granted:
-        if isinstance(row, Boon | Item) and (name or isinstance(row, Boon)):
-            write.set(row, name=name)
+    items = write.find(Item, granted_by=card) if name else []
+    for row in (*write.find(Boon, granted_by=card, kind="garde"), *items):
+        write.set(row, name=name)
 
 
 def _accept(current: str, value: str, seen: str, limit: int) -> bool:

@@ -13,9 +13,9 @@ from sheets.forms.fields import Flag, Form, Number, ShortText
 from sheets.models import PJ
 
 
-def _select(label: Any) -> forms.ChoiceField:
-    unknown = gettext_lazy("Ce choix n’est pas dans la liste.")
-    return forms.ChoiceField(label=label, required=False, error_messages={"invalid_choice": unknown})
+def _select(label: str, listed: list[tuple[str, str]]) -> forms.ChoiceField:
+    choices, errors = [("", _("Tous")), *listed], {"invalid_choice": _("Ce choix n’est pas dans la liste.")}
+    return forms.ChoiceField(label=label, choices=choices, required=False, error_messages=errors)
 
 
 class HistoryForm(Form):
@@ -23,9 +23,6 @@ class HistoryForm(Form):
         200, label=gettext_lazy("Chercher"), required=False, widget=forms.TextInput(attrs={"type": "search"})
     )
     session = Number(1, label=gettext_lazy("Séance"), required=False, widget=forms.Select)
-    pj = _select("PJ")
-    move = _select("Move")
-    band = _select(gettext_lazy("Résultat"))
     facts = Flag(label=gettext_lazy("Faits établis"))
     before = Number(required=False, widget=forms.HiddenInput)
 
@@ -34,15 +31,11 @@ class HistoryForm(Form):
     ) -> None:
         super().__init__(data)
         names = {move.id: move.name for move in moves}
-        choices = {
-            "pj": [(str(pj.ref), pj.name) for pj in pjs],
-            "move": sorted(names.items(), key=lambda move: fold(move[1])),
-            "band": [(band.value, band.label.get(get_language())) for band in Band],
+        self.fields |= {
+            "pj": _select("PJ", [(str(pj.ref), pj.name) for pj in pjs]),
+            "move": _select("Move", sorted(names.items(), key=lambda move: fold(move[1]))),
+            "band": _select(_("Résultat"), [(band.value, band.label.get(get_language())) for band in Band]),
         }
-        for name, listed in choices.items():
-            field = self.fields[name]
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = [("", _("Tous")), *listed]
         widget = self.fields["session"].widget
         widget.attrs.clear()
         widget.choices = [("", _("Toutes")), *((n, _("Séance %(number)d") % {"number": n}) for n in sessions)]

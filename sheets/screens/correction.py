@@ -1,9 +1,8 @@
 from dataclasses import dataclass
-from functools import cached_property
 
 from rules.dice import Formula
 from rules.moves import Dice
-from rules.roll import AUTOMATIC, Gear, Roll, Source, weapon_damage
+from rules.roll import AUTOMATIC, Gear, Source, weapon_damage
 from sheets.models import PJ, BoonKind, Card
 from sheets.models.roll_words import boon_name, modifier_label
 from sheets.models.table import Table
@@ -18,44 +17,21 @@ class BoonChoice:
     locked: bool = False
 
 
-@dataclass(frozen=True)
 class Correction:
     """What may be changed on a roll already made, starting from what it has now."""
 
-    table: Table
-    card: Card
-    by_mc: bool
-
-    @cached_property
-    def roll(self) -> Roll:
-        return self.card.result.roll
-
-    @property
-    def pj(self) -> PJ:
-        assert self.card.pj
-        return self.card.pj
-
-    @property
-    def two_d6(self) -> bool:
-        return self.card.move.dice is Dice.TWO_D6 and bool(self.roll.dice)
-
-    @property
-    def attributes(self) -> list[tuple[str, int]]:
-        if self.card.imposed_attribute and not self.by_mc:
-            return []
-        return [(code, self.roll.attributes[code]) for code in self.card.move.attributes]
-
-    @property
-    def penalty(self) -> bool:
-        return any(modifier.source is Source.MC for modifier in self.roll.modifiers)
-
-    @property
-    def penalty_locked(self) -> bool:
-        return not self.by_mc and any(modifier.imposed for modifier in self.roll.modifiers)
-
-    @property
-    def modifier(self) -> int:
-        return sum(modifier.value for modifier in self.roll.modifiers if modifier.source is Source.FREE)
+    def __init__(self, table: Table, card: Card, by_mc: bool) -> None:
+        assert card.pj
+        self.table, self.card, self.pj, self.by_mc = table, card, card.pj, by_mc
+        roll = self.roll = card.result.roll
+        self.two_d6 = card.move.dice is Dice.TWO_D6 and bool(roll.dice)
+        offered = () if card.imposed_attribute and not by_mc else card.move.attributes
+        self.attributes = [(code, roll.attributes[code]) for code in offered]
+        self.penalty = any(modifier.source is Source.MC for modifier in roll.modifiers)
+        self.penalty_locked = not by_mc and any(modifier.imposed for modifier in roll.modifiers)
+        self.modifier = sum(modifier.value for modifier in roll.modifiers if modifier.source is Source.FREE)
+        self.weapons = self._with(roll.weapon, weapons_only=True)
+        self.gear = self._with(roll.gear, weapons_only=False)
 
     @property
     def boons(self) -> list[BoonChoice]:
@@ -74,10 +50,6 @@ class Correction:
         return used + waiting
 
     @property
-    def weapons(self) -> list[Gear]:
-        return self._with(self.roll.weapon, weapons_only=True)
-
-    @property
     def new_formula(self) -> Formula | None:
         """What the weapon deals today, if a roll that is played out had it otherwise."""
         used, sol = self.roll.weapon, self.roll.attributes["SOL"]
@@ -86,10 +58,6 @@ class Correction:
         held = [item.as_gear() for item in self.table.items(self.pj) if item.ref == used.ref]
         today = weapon_damage(held[0] if held else used, sol)
         return today if today != weapon_damage(used, sol) else None
-
-    @property
-    def gear(self) -> list[Gear]:
-        return self._with(self.roll.gear, weapons_only=False)
 
     @property
     def targets(self) -> list[PJ]:

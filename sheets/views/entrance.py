@@ -20,11 +20,13 @@ from sheets.views.pages import seat_page
 shows_then_acts = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@public
-@never_cache
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    return _home(request, CampaignForm())
+def _home(request: HttpRequest, form: CampaignForm | None = None) -> HttpResponse:
+    """With a `form`, it was refused."""
+    context = {"form": form or CampaignForm(), "seats": seats_of(request).order_by("-campaign_id", "ref")}
+    return render(request, "entrance/home.html", context, status=422 if form else 200)
+
+
+home = public(never_cache(require_safe(_home)))
 
 
 @public
@@ -37,7 +39,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         name, device = form.cleaned_data["name"], device_of(request)
         return redirect("table", seats.create_campaign(name=name, device=device, key=key_of(request)).slug)
-    return _home(request, form, status=422)
+    return _home(request, form)
 
 
 @public
@@ -51,7 +53,7 @@ def demo(request: HttpRequest) -> HttpResponse:
         if not PassphraseForm(request.POST).is_valid():
             form = CampaignForm(request.POST)
             form.fields["name"].required = False
-            return _home(request, form, status=422)
+            return _home(request, form)
         cast = [seat for _, seat in create_demo()]
         for seat in cast:
             seats.enter(seat, None, device=device_of(request), link=None)
@@ -124,8 +126,3 @@ def _dead_link(request: HttpRequest) -> HttpResponse:
     # Either status counts as a wrong token for the rate limit.
     status = 404 if request.method == "POST" else 410
     return render(request, "entrance/dead_link.html", {"seats": mine}, status=status)
-
-
-def _home(request: HttpRequest, form: CampaignForm, status: int = 200) -> HttpResponse:
-    mine = seats_of(request).order_by("-campaign_id", "ref")
-    return render(request, "entrance/home.html", {"form": form, "seats": mine}, status=status)

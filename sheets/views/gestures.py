@@ -16,12 +16,11 @@ from django.views.decorators.http import require_POST
 
 from rules.errors import RulesError
 from sheets.actions import dropping
-from sheets.actions.refusals import Blocked, Conflict, NotYours, Refusal
+from sheets.actions.refusals import NotYours, Refusal
 from sheets.forms.fields import Form
 from sheets.models import Campaign, Entry, Seat
 from sheets.models.campaign import Position
 from sheets.models.table import Table
-from sheets.models.tokens import version_of
 from sheets.screens.screen import PAGE, Screen
 from sheets.views.access import View
 
@@ -80,13 +79,8 @@ def acts(act: Action) -> View:
                 raise Refusal(_("Ce geste a été abandonné : rien n’a été joué."))
         except Invalid as invalid:
             return _refuse(gesture, invalid.errors)
-        except Conflict as conflict:
-            theirs = {"theirs": conflict.theirs, "seen": version_of(conflict.theirs)}
-            return _refuse(gesture, {conflict.field: str(conflict)}, conflict=theirs)
-        except Blocked as blocked:
-            return _refuse(gesture, {"": str(blocked)}, blocking=blocked.cards)
         except Refusal as refusal:
-            return _refuse(gesture, {refusal.field: str(refusal)})
+            return _refuse(gesture, {refusal.field: str(refusal)}, refusal)
         except RulesError as error:
             return _refuse(gesture, {"": error.text.get(get_language())})
         update = _update(gesture, entry)
@@ -149,8 +143,8 @@ def _update(gesture: Gesture, entry: Entry | None = None) -> str:
     return catch_up(gesture.request, gesture.seat, table)
 
 
-def _refuse(gesture: Gesture, errors: Mapping[str, str], **context: object) -> HttpResponse:
-    messages = render_to_string("refusal.html", {"errors": errors, **context})
+def _refuse(gesture: Gesture, errors: Mapping[str, str], refusal: Refusal | None = None) -> HttpResponse:
+    messages = render_to_string("refusal.html", {"errors": errors, "refusal": refusal})
     return HttpResponse(_update(gesture) + messages, status=422)
 
 

@@ -9,7 +9,7 @@ from rules.book import mc_moves
 from sheets.actions import presence as attendance
 from sheets.actions import safety
 from sheets.forms.mc import SwitchForm
-from sheets.hosting.addresses import local_only, public_base
+from sheets.hosting.addresses import public_base
 from sheets.models import PJ, Card, Entry, Seat
 from sheets.models.table import Table
 from sheets.screens.cards import draw_cards
@@ -103,7 +103,7 @@ def presence(request: HttpRequest, seat: Seat) -> HttpResponse:
 def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     token = seat.campaign.invitation
     address = token and public_base(request) + reverse("invitation", args=[token])
-    return render(request, "mc/invite.html", {"address": address, "local_only": local_only(address or "")})
+    return render(request, "mc/invite.html", {"address": address})
 
 
 @seated

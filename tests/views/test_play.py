@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from rules import basic_moves
-from sheets.models import PJ, Boon, Card, Entry, Item
+from sheets.models import PJ, Boon, Card, Entry, Item, Seat
 from sheets.models.tokens import version_of
 from sheets.screens.journal import PAGE_SIZE
 from sheets.screens.screen import MOST_MISSED_CARDS
@@ -166,3 +166,13 @@ def test_the_x_card_pauses_every_page_and_leaves_no_trace(demo, ysee):
     assert PJ.objects.get(pk=demo.ysee.pj.pk).acted_at == demo.ysee.pj.acted_at
     for path in ("", "history", "new-pj"):
         assert "La table est en pause" in text_of(Visitor(demo.mc).get(path))
+
+
+def test_a_poll_notes_that_its_seat_is_there_but_the_next_one_writes_nothing(ysee, demo):
+    def seen_after_a_poll():
+        ysee.get("updates")
+        return Seat.objects.get(pk=demo.ysee.pj.seat_id).seen_at
+
+    first = seen_after_a_poll()
+    assert first is not None
+    assert seen_after_a_poll() == first

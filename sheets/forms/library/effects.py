@@ -1,7 +1,5 @@
 """One effect of a Move: its row in the editor, and its few words in a preview."""
 
-from typing import Any
-
 from django import forms
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
@@ -46,9 +44,7 @@ class EffectForm(Form):
     formula = Dice(label=gettext_lazy("Formule"), required=False)
     marqueur = ShortText(MAX_NAME, label=gettext_lazy("Marqueur"), required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["formula"].widget.attrs["placeholder"] = _("comme la riposte")
+    formula.widget.attrs["placeholder"] = gettext_lazy("comme la riposte")
 
     def details(self) -> list[tuple[forms.BoundField, str]]:
         """Each field beside the kinds that use it."""

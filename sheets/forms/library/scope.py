@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -6,11 +7,11 @@ from django.utils.translation import gettext_lazy
 
 from sheets.actions.library import Scope
 from sheets.forms.fields import Form
-from sheets.models import PJ, Archetype, Campaign, CampaignMove
+from sheets.models import PJ, Archetype, Campaign
 
 
-def scope_of(row: CampaignMove) -> str:
-    return f"pj-{row.pj.ref}" if row.pj else f"archetype-{row.archetype.ref}" if row.archetype else ""
+def scope_of(owner: Archetype | PJ | None) -> str:
+    return f"{owner._meta.model_name}-{owner.ref}" if owner else ""
 
 
 class ScopeForm(Form):
@@ -25,22 +26,15 @@ class ScopeForm(Form):
         archetypes = Archetype.objects.filter(campaign=campaign).only("ref", "kind", "name").order_by("name")
         # A PJ who has left stays on offer for a Move that is already theirs.
         pjs = PJ.objects.filter(campaign=campaign).only("ref", "name", "present").order_by("name")
-        groups = {
-            _("Un rôle"): [
-                (f"archetype-{each.ref}", each.name) for each in archetypes if each.kind == "role"
-            ],
-            _("Un peuple"): [
-                (f"archetype-{each.ref}", each.name) for each in archetypes if each.kind != "role"
-            ],
-            _("Un seul PJ"): [
-                (value, pj.name)
-                for pj in pjs
-                if (value := f"pj-{pj.ref}") == self.data["scope"] or pj.present
-            ],
+        groups: dict[str, Sequence[Archetype | PJ]] = {
+            _("Un rôle"): [each for each in archetypes if each.kind == "role"],
+            _("Un peuple"): [each for each in archetypes if each.kind != "role"],
+            _("Un seul PJ"): [pj for pj in pjs if pj.present or scope_of(pj) == self.data["scope"]],
         }
+        choices = {label: {scope_of(row): row.name for row in rows} for label, rows in groups.items() if rows}
         field = self.fields["scope"]
         assert isinstance(field, forms.ChoiceField)
-        field.choices = [("", _("Tous les PJ")), *((label, each) for label, each in groups.items() if each)]
+        field.choices = {"": _("Tous les PJ"), **choices}
 
     @property
     def chosen(self) -> Scope:

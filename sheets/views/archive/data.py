@@ -18,12 +18,6 @@ from sheets.views.pages import seat_page
 
 
 @seated
-@require_safe
-def data(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _data_page(request, seat, ImportPartForm())
-
-
-@seated
 @shows_then_acts
 def import_file(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
@@ -35,7 +29,7 @@ def import_file(request: HttpRequest, seat: Seat) -> HttpResponse:
             if report.pj:
                 return redirect("play", seat.slug, report.pj.ref)
             seat.campaign.refresh_from_db()
-            return _data_page(request, seat, ImportPartForm(), report)
+            return _data_page(request, seat, report=report)
     return _data_page(request, seat, form)
 
 
@@ -59,8 +53,11 @@ def deleted(request: HttpRequest) -> HttpResponse:
 
 
 def _data_page(
-    request: HttpRequest, seat: Seat, form: ImportPartForm, report: Report | None = None
+    request: HttpRequest, seat: Seat, form: ImportPartForm | None = None, report: Report | None = None
 ) -> HttpResponse:
     pjs = [pj for pj in PJ.objects.filter(campaign=seat.campaign, present=1) if seat.controls(pj)]
-    context = {"pjs": pjs, "form": form, "report": report}
-    return seat_page(request, seat, "archive/data.html", context, status=422 if form.errors else 200)
+    context = {"pjs": pjs, "form": form or ImportPartForm(), "report": report}
+    return seat_page(request, seat, "archive/data.html", context, status=422 if form else 200)
+
+
+data = seated(require_safe(_data_page))

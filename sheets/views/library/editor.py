@@ -48,7 +48,8 @@ def edit(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     # Deleted while its editor was open: saving brings it back, so that nothing typed is lost.
     base = row.move if row else Move(move_id, "")
     editing = Editing(request, seat, base, words_only=basic_move(move_id) is not None)
-    scope = ScopeForm(seat.campaign, request.POST or {"scope": scope_of(row) if row else ""})
+    owner = (row.pj or row.archetype) if row else None
+    scope = ScopeForm(seat.campaign, request.POST or {"scope": scope_of(owner)})
     seen = request.POST.get("seen", move_version(base))
     theirs = None
     if editing.ready() and scope.is_valid():

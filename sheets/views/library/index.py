@@ -62,8 +62,7 @@ def library_page(request: HttpRequest, seat: Seat, *, status: int = 200, **forms
     context = {
         "basic": basic,
         "own": list(rows.values()),
-        "roles": [each for each in archetypes if each.kind == "role"],
-        "peuples": [each for each in archetypes if each.kind == "peuple"],
+        "archetypes": archetypes,
         "glossary": glossary,
         "undefined": _undefined(seat, glossary),
         "marqueur_form": MarqueurForm(),

@@ -13,7 +13,7 @@ from sheets.actions.refusals import Refusal
 from sheets.forms.fields import Form
 from sheets.forms.mc import SwitchForm
 from sheets.forms.seating import HandOverForm, SeatNameForm
-from sheets.hosting.addresses import local_only, public_base
+from sheets.hosting.addresses import public_base
 from sheets.models import Entry, Seat, SignIn
 from sheets.views.access import View, mc_only, seated, seats_of
 from sheets.views.entrance import shows_then_acts
@@ -59,11 +59,7 @@ def new_link(gesture: Gesture, ref: int) -> HttpResponse:
     request, seat = gesture.request, gesture.seat
     token = seats.new_link(seat, for_seat=ref)
     address = public_base(request) + reverse("link", args=[token])
-    context = {
-        "address": address,
-        "local_only": local_only(address),
-        "holder": seat.campaign.seat_set.get(ref=ref),
-    }
+    context = {"address": address, "holder": seat.campaign.seat_set.get(ref=ref)}
     return seat_page(request, seat, "seating/link.html", context)
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from sheets import limits
 from sheets.actions import presence
-from sheets.hosting.addresses import local_only, public_base
+from sheets.hosting.addresses import public_base
 from sheets.models import Link, Seat, SignIn
 from sheets.models.seat import distinct_name
 from sheets.models.table import Table
@@ -47,6 +47,7 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None)
     context: dict[str, object] = {
         "holders": shown,
         "party": table.party,
+        "reserve": table.reserve if seat.is_mc else [],
         "sign_ins": list(SignIn.objects.filter(seat__in=shown).order_by("pk")),
         "link_counts": dict(Link.objects.filter(seat__in=shown).values_list("seat").annotate(Count("pk"))),
         "most_links": limits.LINKS_PER_SEAT,
@@ -58,13 +59,8 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None)
         "revoked": by_ref.get(request.GET.get("revoked", "")),
         "numbered": by_ref.get(request.GET.get("numbered", "")),
     }
-    if seat.is_mc:
-        token, base = seat.campaign.invitation, public_base(request)
-        context |= {
-            "invitation": token and base + reverse("invitation", args=[token]),
-            "local_only": local_only(base),
-            "reserve": table.reserve,
-        }
+    if seat.is_mc and (token := seat.campaign.invitation):
+        context["address"] = public_base(request) + reverse("invitation", args=[token])
     return seat_page(request, seat, "seating/seats.html", context, status=422 if problem else 200)
 
 
