@@ -34,7 +34,9 @@ export function openPanel(panel) {
 function closePanels(except) {
   const closing = openPanels().filter((each) => each !== except);
   for (const panel of closing) {
-    panel.close();
+    // `close` moves the focus, which lays the page out. The panel that opens is about to do both.
+    if (except) panel.open = false;
+    else panel.close();
     clearErrors(panel);
   }
   if (except !== result) mirror(null);
@@ -82,7 +84,6 @@ function mirror(card) {
   if (same) return morph(byId("mirror"), copy);
   byId("result-card").replaceChildren(copy);
   htmx.process(copy);
-  emit("updated");
 }
 
 export async function showCard(ref) {

@@ -62,5 +62,6 @@ function fillAll() {
 if (byId("targets")) {
   hear("updated", fillAll);
   hear("folded", fillAll);
+  hear("opening", fillAll);
   fillAll();
 }

@@ -69,7 +69,8 @@ function draw() {
 // The list is at the foot of the screen, unless it would cover the control that was last used.
 function standClear() {
   const height = section.hidden ? 0 : box.offsetHeight;
-  document.body.style.setProperty("--unsent", `${height}px`);
+  // Setting it restyles the whole page, and it is read only while the list shows.
+  if (height) document.body.style.setProperty("--unsent", `${height}px`);
   box.classList.remove("raised");
   const control = height && gestures.findLast(isListed).source?.getBoundingClientRect();
   if (!control?.height) return;
