@@ -10,7 +10,7 @@ from rules.damage import after_armour
 from sheets.actions.journal import action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal
-from sheets.actions.reveals import announce, withdraw
+from sheets.actions.reveals import Revealable, announce, withdraw
 from sheets.actions.write import Write
 from sheets.models import Adversary, Audience, Clock
 from sheets.models.counters import Counter
@@ -40,9 +40,9 @@ def add_clock(write: Write, *, name: str, size: int) -> None:
 
 
 @action
-def reveal(write: Write, *, model: type[Adversary | Clock], ref: int, revealed: bool) -> None:
+def reveal(write: Write, *, model: type[Revealable], ref: int, revealed: bool) -> None:
     write.require_mc()
-    row = write.get(Adversary, ref) if model is Adversary else write.get(Clock, ref)
+    row: Revealable = write.get(model, ref)
     if not revealed:
         withdraw(write, row)
     elif not row.revealed:

@@ -35,7 +35,7 @@ def withdraw(write: Write, row: Revealable) -> None:
         write.set(event, audience=Audience.MC)
 
     cards = write.query(Card).exclude(audience=Audience.MC)
-    if isinstance(row, Clock):
+    if not isinstance(row, Adversary):
         withdrawn = write.table.read(cards.filter(kind=Change.kind, applied__has_any_keys=counter_names(row)))
         hidden = write.audience(secret=True)
     else:

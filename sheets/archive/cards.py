@@ -10,6 +10,7 @@ from rules.roll import Roll, Source
 from sheets.archive import schema
 from sheets.archive.faults import Wrong, inside, require
 from sheets.archive.refs import Refs
+from sheets.archive.rows import columns
 from sheets.archive.schema_facts import FACTS
 from sheets.models import PJ, Adversary, Audience, Boon, Card, CardKind, Item, Seat
 from sheets.models.card_index import index_card
@@ -29,11 +30,11 @@ _LINKS = {"seat", "pj", "recipient", "parent", "revision", "undone_by"}
 _DICE = {Dice.TWO_D6: 2, Dice.NAE: 1, Dice.NONE: 0}
 
 
-def read_card(record: schema.Card, refs: Refs) -> Card:
+def read_card(record: schema.Shape, refs: Refs) -> Card:
     _check_shape(record)
     refs.entry("version", record.version)
     card = Card(
-        **{name: value for name, value in vars(record).items() if name not in (*_LINKS, "facts")},
+        **columns(record, *_LINKS, "facts"),
         seat_id=refs.pk("seat", record.seat, Seat),
         recipient_id=refs.pk("recipient", record.recipient, Seat),
         undone_by_id=refs.pk("undone_by", record.undone_by, Seat),
@@ -53,7 +54,7 @@ def read_card(record: schema.Card, refs: Refs) -> Card:
     return card
 
 
-def _check_shape(record: schema.Card) -> None:
+def _check_shape(record: schema.Shape) -> None:
     kind, audience = CardKind(record.kind), Audience(record.audience)
     require(record.pj or kind not in _ABOUT_A_PJ, "pj", _MISSING)
     require(record.seat or kind == CardKind.EVENT, "seat", _MISSING)

@@ -104,7 +104,6 @@ def _ref(seat: Seat | None) -> int | None:
 
 
 def _fields(row: object, shape: type[schema.Shape], **given: object) -> Data:
-    """The format says which fields go out, so a new column, such as a token, never leaks."""
     data = {name: given[name] if name in given else getattr(row, name) for name in shape.model_fields}
     return data | {name: bool(data[name]) for name in _flags(shape)}
 
@@ -113,12 +112,12 @@ def _flags(shape: type[schema.Shape]) -> list[str]:
     return [name for name, field in shape.model_fields.items() if field.annotation is bool]
 
 
-def _sheet(pj: PJ, shape: type[schema.Sheet], **given: object) -> Data:
+def _sheet(pj: PJ, shape: type[schema.Shape], **given: object) -> Data:
     portrait = Portrait.objects.filter(pj=pj).first()
     return _fields(pj, shape, portrait=base64.b64encode(portrait.image).decode() if portrait else "", **given)
 
 
-def _archetypes(campaign: Campaign, shape: type[schema.PackedArchetype]) -> Iterator[Data]:
+def _archetypes(campaign: Campaign, shape: type[schema.Shape]) -> Iterator[Data]:
     for archetype in Archetype.objects.filter(campaign=campaign):
         gear = [_fields(item, schema.Gear) for item in load(list[NewItem], archetype.gear)]
         yield _fields(archetype, shape, gear=gear)

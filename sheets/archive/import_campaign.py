@@ -1,6 +1,5 @@
 """A whole campaign from its archive. It always becomes a new campaign."""
 
-import json
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -9,7 +8,8 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from rules.house import HouseRules
-from rules.move_data import dump_move, load_move
+from rules.move_data import load_move
+from rules.moves import Move
 from sheets import limits
 from sheets.actions.portraits import version_of_image
 from sheets.actions.seats import Device
@@ -23,7 +23,6 @@ from sheets.archive.rows import check_move_id, columns, read_archetype, read_pj
 from sheets.archive.staging import Staging, staging
 from sheets.models import (
     PJ,
-    Archetype,
     Boon,
     Campaign,
     CampaignMove,
@@ -38,7 +37,7 @@ from sheets.models import (
 )
 from sheets.models.campaign import row_models
 from sheets.models.facts import Rolled
-from sheets.models.library import basic_move
+from sheets.models.library import basic_move, source_of
 from sheets.models.serial import dump, load
 from sheets.models.tokens import digest
 
@@ -49,8 +48,8 @@ _LARGEST = limits.BYTES * 11 // 10
 _RECORDS_PER_REPORT = 500
 
 M = TypeVar("M", bound=Model)
-# A section, how to check a record of it, and what to do with that.
-Step = tuple[str, Callable[[Any], object], Callable[[Any], object]]
+# A section, and what to do with each record of it, once checked.
+Step = tuple[str, Callable[[Any], object]]
 
 
 def importing(document: Document, device: Device | None, key: str | None) -> Generator[float | Seat]:
@@ -80,6 +79,10 @@ def _seat_imported_by(device: Device, key: str) -> Seat | None:
     return next((s for s in seats if Entry.objects.filter(campaign=s.campaign_id, key=key).exists()), None)
 
 
+def _validator(section: str) -> Callable[[Any], object]:
+    return load_move if section == "revisions" else schema.shape_of(_MODELS[section]).model_validate
+
+
 class _Reader:
     """Checks each record and stages its row. Sections come in the order of what they refer to."""
 
@@ -107,32 +110,29 @@ class _Reader:
 
     def read(self) -> Iterator[float]:
         first: list[Step] = [
-            ("seats", schema.Seat.model_validate, self._seat),
-            ("pjs", schema.PJ.model_validate, self._pj),
-            ("archetypes", schema.Archetype.model_validate, lambda r: self._add(read_archetype(r))),
+            ("seats", self._seat),
+            ("pjs", self._pj),
+            ("archetypes", lambda record: self._add(read_archetype(record))),
         ]
         last: list[Step] = [
-            ("revisions", lambda data: dump_move(load_move(data)), self._revision),
-            ("moves", schema.CampaignMove.model_validate, self._move),
+            ("revisions", self._revision),
+            ("moves", self._move),
             # Cards name items and boons, which name the cards that granted them.
-            ("items", schema.Item.model_validate, lambda r: self.refs.claim(r.ref, Known(Item))),
-            ("boons", schema.Boon.model_validate, lambda r: self.refs.claim(r.ref, Known(Boon, kind=r.kind))),
-            ("cards", schema.Card.model_validate, self._card),
-            ("items", schema.Item.model_validate, self._item),
-            ("boons", schema.Boon.model_validate, lambda r: self.rows.add(self._row(Boon, r))),
-            ("entries", schema.Entry.model_validate, self._entry),
+            ("items", lambda record: self.refs.claim(record.ref, Known(Item))),
+            ("boons", lambda record: self.refs.claim(record.ref, Known(Boon, kind=record.kind))),
+            ("cards", self._card),
+            ("items", self._item),
+            ("boons", lambda record: self.rows.add(self._row(Boon, record))),
+            ("entries", self._entry),
         ]
-        special = {name for name, *_rest in (*first, *last)}
-        plain: list[Step] = [
-            (model.section, schema.shape_of(model).model_validate, partial(self._plain, model))
-            for model in row_models()
-            if model.section not in special
-        ]
-        steps = [*first, *plain, *last]
+        special = dict(first + last)
+        plain = [(m.section, partial(self._plain, m)) for m in row_models() if m.section not in special]
+        steps: list[Step] = [*first, *plain, *last]
         # A card takes about as long as five other records.
         cost = {name: 5 if name == "cards" else 1 for name in _MODELS}
-        total, done = sum(cost[name] * self.document.count(name) for name, *_rest in steps), 0
-        for name, validate, stage in steps:
+        total, done = sum(cost[name] * self.document.count(name) for name, _stage in steps), 0
+        for name, stage in steps:
+            validate = _validator(name)
             for index, record in enumerate(self.document.records(name), 1):
                 with record.blamed():
                     stage(validate(record.data))
@@ -151,13 +151,13 @@ class _Reader:
         if max(self.campaign.size, self._searchable) > _LARGEST:
             raise Wrong("", _("la campagne dépasse ici %(most)d Mo") % {"most": limits.BYTES // 10**6})
 
-    def _seat(self, record: schema.Seat) -> None:
+    def _seat(self, record: schema.Shape) -> None:
         seat = Seat(**columns(record))
         self._add(seat)
         if seat.is_mc and not seat.removed:
             self.mc = self.mc or seat.pk
 
-    def _pj(self, record: schema.PJ) -> None:
+    def _pj(self, record: schema.Shape) -> None:
         pj, image = read_pj(record)
         pj.seat_id = self.refs.pk("seat", record.seat, Seat)
         pj.lent_to_id = self.refs.pk("lent_to", record.lent_to, Seat)
@@ -173,17 +173,20 @@ class _Reader:
 
     def _row(self, model: type[M], record: schema.Shape) -> M:
         """A record's row, with each ref that it names turned into a link."""
-        record.check()
+        schema.check(record)
         links = [field for field in model._meta.fields if field.is_relation and field.name in vars(record)]
         row = model(campaign_id=self.campaign.pk, **columns(record, *(link.name for link in links)))
         for link in links:
-            kinds = [Rolled.kind] if link.name == "granted_by" else []
             ref, target = getattr(record, link.name), cast(type[Model], link.related_model)
-            setattr(row, link.attname, self.refs.pk(link.name, ref, target, *kinds))
+            if target is MoveRevision:
+                setattr(row, link.name, self.refs.revision(ref))
+            else:
+                kinds = [Rolled.kind] if link.name == "granted_by" else []
+                setattr(row, link.attname, self.refs.pk(link.name, ref, target, *kinds))
         return row
 
-    def _revision(self, move: dict[str, Any]) -> None:
-        source = json.dumps(move, ensure_ascii=False)
+    def _revision(self, move: Move) -> None:
+        source = source_of(move)
         # Two wordings may differ only by what reading cleans away.
         if source not in self._by_source:
             revision = MoveRevision(campaign_id=self.campaign.pk, digest=digest(source), source=source)
@@ -191,7 +194,7 @@ class _Reader:
             self._grow(len(source.encode()))
         self.refs.revisions.append(self._by_source[source])
 
-    def _move(self, record: schema.CampaignMove) -> None:
+    def _move(self, record: schema.Shape) -> None:
         revision = self.refs.revision(record.revision)
         check_move_id("move_id", record.move_id)
         move = revision.move if revision else basic_move(record.move_id)
@@ -200,16 +203,9 @@ class _Reader:
         if record.move_id in self._move_ids:
             raise Wrong("move_id", _("ce Move est répété"))
         self._move_ids.add(record.move_id)
-        self._add(
-            CampaignMove(
-                **columns(record, "revision", "archetype", "pj"),
-                revision=revision,
-                archetype_id=self.refs.pk("archetype", record.archetype, Archetype),
-                pj_id=self.refs.pk("pj", record.pj, PJ),
-            )
-        )
+        self._add(self._row(CampaignMove, record))
 
-    def _card(self, record: schema.Card) -> None:
+    def _card(self, record: schema.Shape) -> None:
         if record.ref <= self._last_card:
             raise Wrong("ref", _("les cartes vont par numéros croissants"))
         self._last_card = record.ref
@@ -218,11 +214,11 @@ class _Reader:
         self._grow(card.size)
         self._add(card, card.kind)
 
-    def _item(self, record: schema.Item) -> None:
+    def _item(self, record: schema.Shape) -> None:
         self.refs.entry("used", record.used)
         self.rows.add(self._row(Item, record))
 
-    def _entry(self, record: schema.Entry) -> None:
+    def _entry(self, record: schema.Shape) -> None:
         self._last_entry += 1
         if record.number != self._last_entry:
             raise Wrong("number", _("l’entrée %(number)d est attendue ici") % {"number": self._last_entry})

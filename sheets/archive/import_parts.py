@@ -57,23 +57,17 @@ def import_part(seat: Seat, key: str | None, document: Document) -> Report:
         record = document.record("pj")
         with record.blamed():
             pj, image = read_pj(schema.Sheet.model_validate(record.data))
-        items = _each(document, "items", lambda data: Item(**columns(schema.Gear.model_validate(data))))
-        moves = _each(document, "moves", lambda data: _move(schema.OwnMove.model_validate(data)))
+        items = _each(document, "items", schema.Gear, lambda record: Item(**columns(record)))
+        moves = _each(document, "moves", schema.OwnMove, _move)
         import_pj(seat, key, pj=pj, image=image, items=items, moves=moves, report=report)
     elif document.kind == "pack":
         if not seat.is_mc:
             raise BadFile(_("Ce fichier est un pack de Moves : c’est au MC de l’importer."))
         document.allow_only(["archetypes", "marqueurs", "moves"])
-        archetypes = _each(
-            document, "archetypes", lambda d: read_archetype(schema.PackedArchetype.model_validate(d))
-        )
-        glossary = _each(
-            document,
-            "marqueurs",
-            lambda data: Marqueur(**columns(schema.PackedMarqueur.model_validate(data))),
-        )
+        archetypes = _each(document, "archetypes", schema.PackedArchetype, read_archetype)
+        glossary = _each(document, "marqueurs", schema.PackedMarqueur, lambda each: Marqueur(**columns(each)))
         owners = {_key(archetype) for archetype in archetypes}
-        offered = _each(document, "moves", lambda data: _pack_move(data, owners))
+        offered = _each(document, "moves", schema.PackMove, lambda record: _pack_move(record, owners))
         import_pack(seat, key, archetypes=archetypes, glossary=glossary, moves=offered, report=report)
     else:
         raise BadFile(
@@ -143,11 +137,11 @@ def import_pack(
             _add_move(write, move, taken, hidden=each.hidden, archetype=each.owner and owners[each.owner])
 
 
-def _each(document: Document, section: str, read: Callable[[Any], T]) -> list[T]:
+def _each(document: Document, section: str, shape: type[schema.Shape], read: Callable[[Any], T]) -> list[T]:
     rows = []
     for record in document.records(section):
         with record.blamed():
-            rows.append(read(record.data))
+            rows.append(read(shape.model_validate(record.data)))
     return rows
 
 
@@ -161,8 +155,7 @@ def _move(record: schema.OwnMove) -> Move:
     return move
 
 
-def _pack_move(data: object, owners: Collection[Key]) -> _PackMove:
-    record = schema.PackMove.model_validate(data)
+def _pack_move(record: schema.PackMove, owners: Collection[Key]) -> _PackMove:
     owner = _key(record.archetype) if record.archetype else None
     if owner and owner not in owners:
         raise Wrong("archetype", _("le pack ne contient pas ce rôle ou ce peuple"))

@@ -14,19 +14,12 @@ from sheets.archive.faults import Wrong
 from sheets.models import PJ, Archetype
 from sheets.models.serial import dump, load
 
-# Counters of 0 or 1 in the database, true or false in a file.
-_FLAGS = ("dead", "present", "out")
-
 
 def columns(record: schema.Shape, *without: str) -> dict[str, Any]:
-    return {
-        name: int(value) if name in _FLAGS else value
-        for name, value in vars(record).items()
-        if name not in without
-    }
+    return {name: value for name, value in vars(record).items() if name not in without}
 
 
-def read_pj(record: schema.Sheet) -> tuple[PJ, bytes | None]:
+def read_pj(record: schema.Shape) -> tuple[PJ, bytes | None]:
     """A PJ with no seat yet, and its portrait."""
     pj = PJ(**columns(record, "attributes", "portrait", "seat", "lent_to"))
     for code, value in record.attributes.items():
@@ -41,7 +34,7 @@ def read_pj(record: schema.Sheet) -> tuple[PJ, bytes | None]:
         raise Wrong("portrait", _("il faut une image en base64")) from None
 
 
-def read_archetype(record: schema.PackedArchetype) -> Archetype:
+def read_archetype(record: schema.Shape) -> Archetype:
     gear = [dump(load(NewItem, columns(item))) for item in record.gear]
     return Archetype(**columns(record, "gear"), gear=gear)
 

@@ -1,12 +1,15 @@
-"""Format 1, record by record. Files in this format must stay readable, whatever becomes of the models."""
+"""Format 1. A record follows from its model's columns: only what differs from them is written here."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from django.db.models import Model
+from django.db import models as db
+from django.db.backends.base.operations import BaseDatabaseOperations
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, create_model
 
-from sheets import limits
+from rules.character import ATTRIBUTES
+from sheets import limits, models
 from sheets.archive import schema_values as v
 from sheets.archive.faults import Wrong
 from sheets.archive.schema_facts import Applied, Attributes, HouseRules
@@ -29,12 +32,70 @@ MOST_RECORDS = {
 class Shape(BaseModel):
     model_config = v.STRICT
 
-    def check(self) -> None:
-        """Raise `Wrong` if its fields disagree."""
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
 
 
-class Row(Shape):
-    ref: v.Ref
+# The records of each model in a campaign's archive.
+_SHAPES: dict[type[db.Model], type[Shape]] = {}
+
+
+def shape_of(model: type[db.Model]) -> type[Shape]:
+    return _SHAPES.get(model) or _record(model)
+
+
+def check(record: Shape) -> None:
+    """Raise `Wrong` if its fields disagree."""
+    if type(record) is Adversary and (record.pv is None) != (record.pv_max is None):
+        raise Wrong("pv" if record.pv is None else "pv_max", _("ce champ manque"))
+    if type(record) is Clock and record.filled > record.size:
+        raise Wrong("filled", _("le maximum est %(le)s") % {"le": record.size})
+
+
+def _record(model: type[db.Model], without: Collection[str] = (), **given: Any) -> type[Shape]:
+    """A `given` field is a type, or a type and its default. It replaces the column of its name."""
+    left_out = {"id", "campaign", "version", *without, *getattr(model, "unexported", ())}
+    columns = [column for column in model._meta.fields if column.name not in left_out]
+    fields: dict[str, Any] = {column.name: given.get(column.name) or _field(column) for column in columns}
+    _SHAPES[model] = create_model(model.__name__, __base__=Shape, **(fields | given))
+    return _SHAPES[model]
+
+
+def _travelling(shape: type[Shape], *without: str) -> type[Shape]:
+    """The same thing away from any campaign, where refs mean nothing."""
+    kept = {name: field for name, field in shape.model_fields.items() if name not in ("ref", *without)}
+    fields: dict[str, Any] = {name: (field.annotation, field) for name, field in kept.items()}
+    return create_model(shape.__name__, __base__=Shape, **fields)
+
+
+def _field(column: "db.Field[Any, Any]") -> tuple[Any, Any]:
+    if column.null:
+        return _type_of(column) | None, None
+    optional = column.blank or (column.has_default() and not callable(column.default))
+    return _type_of(column), column.get_default() if optional else ...
+
+
+def _type_of(column: "db.Field[Any, Any]") -> Any:
+    if column.is_relation or column.name in ("ref", "number"):
+        return v.Ref
+    if counter := getattr(column.model, "counters", {}).get(column.name):
+        # A counter of 0 or 1 in the database is true or false in a file.
+        is_flag = (counter.least, counter.most) == (0, 1)
+        return Annotated[bool, AfterValidator(int)] if is_flag else v.between(counter.least, counter.most)
+    if column.choices:
+        return Literal[tuple(value for value, _label in column.flatchoices)]
+    match column:
+        case db.BooleanField():
+            return bool
+        case db.DateTimeField():
+            return v.Time
+        case db.IntegerField():
+            return v.between(*BaseDatabaseOperations.integer_field_ranges[column.get_internal_type()])
+        case db.CharField() | db.TextField():
+            pattern = None if column.blank else r"\S"
+            return Annotated[str, Field(max_length=column.max_length, pattern=pattern), v.CLEAN]
+    raise TypeError(f"{column} needs a type in archive.schema, or a place in `unexported`")
 
 
 class Campaign(Shape):
@@ -47,133 +108,48 @@ class Campaign(Shape):
     house_rules: HouseRules = {}
 
 
-class Seat(Row):
-    name: v.Name
-    is_mc: bool = False
-    removed: bool = False
+_FORMULA = v.OwnFormula, ""
 
+Seat = _record(models.Seat)
+PJ = _record(models.PJ, [code.lower() for code in ATTRIBUTES], attributes=Attributes, portrait=(str, ""))
+Item = _record(
+    models.Item, kind=(v.GearKind, "thing"), formula=_FORMULA, used=(Annotated[int, Field(ge=0)], 0)
+)
+Boon = _record(models.Boon, value=(v.Bonus, 0))
+Adversary = _record(models.Adversary, formula=_FORMULA)
+Clock = _record(models.Clock, size=(v.between(1, 12), 6))
+Marqueur = _record(models.Marqueur)
+# A `revision` is a place in `revisions`, from 1.
+CampaignMove = _record(models.CampaignMove, move_id=v.Id)
+Card = _record(
+    models.Card,
+    ["stored_facts"],
+    version=v.Ref,
+    session=v.Session,
+    audience=v.Audience,
+    mc_move=(v.Id, ""),
+    # Checked by kind: see `schema_facts`.
+    facts=(dict[str, Any], Field(default_factory=dict)),
+    applied=(dict[str, Applied], Field(default_factory=dict)),
+)
+Entry = _record(
+    models.Entry,
+    ["key"],
+    action=Annotated[str, Field(max_length=40), v.CLEAN],
+    audience=v.Audience,
+    changes=(dict[str, v.Amount], Field(default_factory=dict)),
+)
 
-class Sheet(Shape):
-    """A PJ, away from any campaign."""
-
-    name: v.Name
-    role: v.Label = ""
-    peuple: v.Label = ""
-    attributes: Attributes
-    pv: v.PV = 12
-    pv_max: v.PVMax = 12
-    armour: v.Armour = 0
-    destin: v.Destin = 3
-    destin_max: v.Destin = 3
-    xp: Annotated[int, Field(ge=0, le=9_999)] = 0
-    money: Annotated[int, Field(ge=0, le=999_999_999)] = 0
-    dead: bool = False
-    description: v.Prose = ""
-    drawbacks: v.Answer = ""
-    liens: v.Answer = ""
-    notes: v.Prose = ""
-    portrait: str = ""
-
-
-class PJ(Sheet, Row):
-    seat: v.Ref | None = None
-    lent_to: v.Ref | None = None
-    present: bool = True
-    away: bool = False
-    acted_at: v.Time | None = None
-
-
-class Gear(Shape):
-    name: v.Name
-    kind: v.GearKind = "thing"
-    quantity: Annotated[int, Field(ge=0, le=9_999)] = 1
-    marqueurs: v.Line = ""
-    ether: bool = False
-    bonus: v.Bonus = 0
-    formula: v.OwnFormula = ""
-    munitions: v.Munitions | None = None
-    fiabilite: v.Fiabilite | None = None
-
-
-class Item(Gear, Row):
-    pj: v.Ref
-    present: bool = True
-    used: Annotated[int, Field(ge=0)] = 0
-    granted_by: v.Ref | None = None
-    grant: v.Line = ""
-
-
-class Boon(Row):
-    pj: v.Ref
-    kind: Literal["aid", "bonus", "next", "garde"]
-    granted_by: v.Ref
-    value: v.Bonus = 0
-    name: v.Line = ""
-    left: Annotated[int, Field(ge=0, le=999)] = 0
-
-
-class Adversary(Row):
-    name: v.Name
-    pv: v.PV | None = None
-    pv_max: v.PVMax | None = None
-    armour: v.Armour = 0
-    formula: v.OwnFormula = ""
-    marqueurs: v.Line = ""
-    notes: v.Answer = ""
-    revealed: bool = False
-    out: bool = False
-    present: bool = True
-
-    def check(self) -> None:
-        if (self.pv is None) != (self.pv_max is None):
-            raise Wrong("pv" if self.pv is None else "pv_max", _("ce champ manque"))
-
-
-class Clock(Row):
-    name: v.Name
-    size: Annotated[int, Field(ge=1, le=12)] = 6
-    filled: Annotated[int, Field(ge=0, le=12)] = 0
-    revealed: bool = False
-    present: bool = True
-
-    def check(self) -> None:
-        if self.filled > self.size:
-            raise Wrong("filled", _("le maximum est %(le)s") % {"le": self.size})
+Sheet = _travelling(PJ, "seat", "lent_to", "present", "away", "acted_at")
+Gear = _travelling(Item, "pj", "present", "used", "granted_by", "grant")
+Archetype = _record(models.Archetype, gear=(v.list_of(Gear, 40), []))
+PackedArchetype = _travelling(Archetype)
+PackedMarqueur = _travelling(Marqueur)
 
 
 class ArchetypeName(Shape):
     kind: Literal["role", "peuple"]
     name: v.Name
-
-
-class PackedArchetype(ArchetypeName):
-    """A rôle or a peuple, away from any campaign."""
-
-    description: v.Prose = ""
-    drawbacks: v.Answer = ""
-    gear: Annotated[list[Gear], Field(max_length=40)] = []
-
-
-class Archetype(PackedArchetype, Row):
-    pass
-
-
-class PackedMarqueur(Shape):
-    name: v.Name
-    text: v.Answer = ""
-
-
-class Marqueur(PackedMarqueur, Row):
-    pass
-
-
-class CampaignMove(Row):
-    move_id: v.Id
-    # A place in `revisions`, from 1.
-    revision: v.Ref | None = None
-    hidden: bool = False
-    archetype: v.Ref | None = None
-    pj: v.Ref | None = None
 
 
 class OwnMove(Shape):
@@ -185,45 +161,3 @@ class OwnMove(Shape):
 class PackMove(OwnMove):
     hidden: bool = False
     archetype: ArchetypeName | None = None
-
-
-class Card(Row):
-    kind: Literal["roll", "harm", "change", "question", "request", "session-end", "note", "event"]
-    number: v.Ref
-    version: v.Ref
-    session: v.Session
-    created_at: v.Time
-    seat: v.Ref | None = None
-    pj: v.Ref | None = None
-    audience: v.Audience
-    recipient: v.Ref | None = None
-    parent: v.Ref | None = None
-    revision: v.Ref | None = None
-    # Checked by kind: see `schema_facts`.
-    facts: dict[str, Any] = Field(default_factory=dict)
-    applied: dict[str, Applied] = Field(default_factory=dict)
-    text: v.Prose = ""
-    answered: bool = False
-    mc_move: v.Id = ""
-    answer: v.Answer = ""
-    pinned: bool = False
-    corrected: bool = False
-    undone: bool = False
-    undone_by: v.Ref | None = None
-
-
-class Entry(Shape):
-    number: v.Ref
-    action: Annotated[str, Field(max_length=40), v.CLEAN]
-    created_at: v.Time
-    seat: v.Ref | None = None
-    pj: v.Ref | None = None
-    card: v.Ref | None = None
-    audience: v.Audience
-    changes: dict[str, v.Amount] = Field(default_factory=dict)
-
-
-def shape_of(model: type[Model]) -> type[Shape]:
-    """A model's records are the class of its name."""
-    shape: type[Shape] = globals()[model.__name__]
-    return shape

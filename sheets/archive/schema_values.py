@@ -1,7 +1,7 @@
 """The plain values of format 1. Their bounds are the format's own, so they may widen but never narrow."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, AwareDatetime, BeforeValidator, ConfigDict, Field
 
@@ -26,6 +26,14 @@ def _readable_or_blank(formula: str) -> str:
     return formula and _readable(formula)
 
 
+def between(least: int, most: int) -> Any:
+    return Annotated[int, Field(ge=least, le=most)]
+
+
+def list_of(item: Any, most: int, least: int | None = None) -> Any:
+    return Annotated[list[item], Field(min_length=least, max_length=most)]
+
+
 CLEAN = BeforeValidator(_cleaned)
 
 Name = Annotated[str, Field(max_length=80, pattern=r"\S"), CLEAN]
@@ -40,7 +48,6 @@ OwnFormula = Annotated[Label, AfterValidator(_readable_or_blank)]
 Ref = Annotated[int, Field(ge=1, le=1_000_000_000)]
 Session = Annotated[int, Field(ge=1, le=99_999)]
 Score = Annotated[int, Field(ge=-9, le=9)]
-PV = Annotated[int, Field(ge=0, le=999)]
 PVMax = Annotated[int, Field(ge=1, le=999)]
 Armour = Annotated[int, Field(ge=0, le=99)]
 Destin = Annotated[int, Field(ge=0, le=20)]

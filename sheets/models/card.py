@@ -94,6 +94,10 @@ class Card(Row):
     size = models.PositiveIntegerField(default=0, db_column="weight")
 
     section = "cards"
+    unexported = (
+        *("step", "move_id", "band", "damage", "open", "pending", "owed", "awaits_mc", "established"),
+        *("search_fr", "search_en", "size"),
+    )
 
     objects = CardQuerySet.as_manager()
 

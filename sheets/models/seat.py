@@ -40,6 +40,7 @@ class Seat(Row):
     topic = Topic.SEATS
     feeds = {Topic.SEAT_NAMES: ["name"]}
     section = "seats"
+    unexported = ("slug", "rights_changed", "seen_at")
     limit = 1_000
 
     def plays(self, pj: "PJ") -> bool:

@@ -48,8 +48,9 @@ class Stored(models.Model):
     public: ClassVar[Collection[str]] = ()
     # The texts by which the history's search finds the cards that are about it.
     searched: ClassVar[Collection[str]] = ()
-    # Its list in a campaign's archive, whose records are the class of its name in `archive.schema`.
+    # Its list in a campaign's archive, whose records hold every column but these. Name any secret here.
     section: ClassVar[str] = ""
+    unexported: ClassVar[Collection[str]] = ()
     # How many a campaign may hold. Removed rows count, since the journal still names them.
     limit: ClassVar[int] = 0
 

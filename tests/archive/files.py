@@ -49,7 +49,13 @@ def written(export, *arguments):
 
 
 def exported(seat, export=export_campaign, *arguments):
-    return json.loads(written(export, seat, *arguments))
+    """Without the sections and PJ fields that came after the samples, while they hold nothing."""
+    data = json.loads(written(export, seat, *arguments))
+    released = sample(data["kind"])
+    for pj in [data["pj"]] if "pj" in data else data.get("pjs", []):
+        for name in [name for name, value in pj.items() if not value and name not in sample()["pjs"][0]]:
+            del pj[name]
+    return {name: section for name, section in data.items() if section or name in released}
 
 
 def spaced(text):

@@ -1,26 +1,25 @@
 import json
 import threading
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from datetime import UTC, datetime
-from typing import get_args, get_type_hints
+from pathlib import Path
 
 import pytest
 from django.apps import apps
 from django.db import connection, models, transaction
 
-from rules.house import HouseRules
 from sheets.actions import changes, dice, harm, rolls, seats, steps, undo
 from sheets.actions.demo import create_demo
 from sheets.actions.gear import NewItem
 from sheets.actions.refusals import NotYours, Refusal
-from sheets.archive import schema, schema_facts
+from sheets.archive import schema
 from sheets.archive.export import export_campaign
 from sheets.archive.import_campaign import importing
 from sheets.archive.snapshot import snapshot
 from sheets.models import PJ, Boon, Campaign, Card, Entry, Link, SignIn
 from sheets.models.campaign import row_models
-from sheets.models.counters import Applied, Counter
-from sheets.models.facts import FACTS
+from sheets.models.counters import Counter
+from tests.archive.bounds import bounds
 from tests.archive.files import Table, bring, exported, opened, raw, sample, written
 from tests.factories import AdversaryFactory, ClockFactory, ItemFactory, MCFactory, PJFactory
 
@@ -150,8 +149,8 @@ def test_every_counter_at_its_bound_and_every_text_at_its_longest_can_be_importe
     pj = PJFactory(campaign=mc.campaign)
     rows = [pj, ItemFactory(pj=pj), AdversaryFactory(campaign=mc.campaign), mc.campaign]
     for row in [*rows, ClockFactory(campaign=mc.campaign, size=12)]:
-        for name, bounds in row.counters.items():
-            setattr(row, name, getattr(bounds, end))
+        for name, allowed in row.counters.items():
+            setattr(row, name, getattr(allowed, end))
         for name in set(row.texts) - {"formula"}:
             setattr(row, name, "🎲" * row._meta.get_field(name).max_length)
         row.save()
@@ -187,6 +186,10 @@ def export_with_another_value(mc, row, field):
 def test_every_column_changes_the_exported_file_or_is_left_out_on_purpose(table):
     seats.new_link(table.mc)
     seats.enter(table.mc, None, device=seats.Device("d" * 64), link=Link.objects.get())
+    for ref, model in enumerate(row_models(), 10**6):
+        # The sample has none of what came after it.
+        if not model.objects.exists():
+            model.objects.create(campaign=table.mc.campaign, ref=ref)
     file = written(export_campaign, table.mc)
     left_out = {}
     for model in apps.get_app_config("sheets").get_models():
@@ -201,26 +204,12 @@ def test_every_column_changes_the_exported_file_or_is_left_out_on_purpose(table)
     assert left_out == {model: set(columns.split()) for model, columns in NOT_IN_THE_FORMAT.items()}
 
 
-def stored_hints(kind):
-    hints = get_type_hints(kind)
-    return {field.name: hints[field.name] for field in fields(kind)}
+def test_a_change_to_a_model_changes_no_bound_or_default_of_format_1():
+    released = json.loads(Path(__file__).with_name("bounds.json").read_text())
+    assert {path: each for path, each in bounds().items() if path in released} == released
 
 
-def stored_shapes(kind):
-    if is_dataclass(kind):
-        yield kind
-    for inner in stored_hints(kind).values() if is_dataclass(kind) else get_args(kind):
-        yield from stored_shapes(inner)
-
-
-def test_every_stored_fact_is_in_the_format():
-    assert set(schema_facts.FACTS) == set(FACTS)
-    for kind in {each for root in (*FACTS.values(), Applied, HouseRules) for each in stored_shapes(root)}:
-        name = {"Rolled": "Roll", "Wound": "Harm"}.get(kind.__name__, kind.__name__)
-        hints, in_format = stored_hints(kind), get_type_hints(getattr(schema_facts, name))
-        assert set(in_format) == set(hints), kind
-        for name in {"what", "reason", "state"} & set(hints):
-            assert in_format[name] == hints[name]
+def test_starting_gear_has_the_fields_of_the_format():
     assert {field.name for field in fields(NewItem)} == set(schema.Gear.model_fields)
 
 

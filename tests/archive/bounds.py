@@ -1,0 +1,40 @@
+"""What each record of a file accepts, as JSON Schema without its names and references."""
+
+from pydantic import TypeAdapter
+
+from sheets.archive import schema, schema_facts
+
+RECORDS = (
+    "Campaign Seat Sheet PJ Gear Item Boon Adversary Clock PackedArchetype Archetype PackedMarqueur Marqueur "
+    "CampaignMove PackMove Card Entry"
+)
+
+
+def inlined(node, definitions):
+    if isinstance(node, list):
+        return [inlined(each, definitions) for each in node]
+    if not isinstance(node, dict):
+        return node
+    if "$ref" in node:
+        return inlined(definitions[node["$ref"].rpartition("/")[2]], definitions)
+    return {
+        key: sorted(value) if key in ("required", "enum") else inlined(value, definitions)
+        for key, value in node.items()
+        if key not in ("title", "$defs") and not (key == "description" and isinstance(value, str))
+    }
+
+
+def flattened(node, path):
+    """A line per field, so that a new field changes none of the others."""
+    yield path, {key: value for key, value in node.items() if key != "properties"}
+    for name, inner in node.get("properties", {}).items():
+        yield from flattened(inner, f"{path}.{name}")
+
+
+def bounds():
+    found = {}
+    adapters = {name: TypeAdapter(getattr(schema, name)) for name in RECORDS.split()}
+    for name, adapter in (adapters | schema_facts.FACTS).items():
+        whole = adapter.json_schema()
+        found.update(flattened(inlined(whole, whole.get("$defs")), name))
+    return found
