@@ -70,9 +70,9 @@ def test_a_first_visit_is_light_and_a_slow_link_delays_no_panel(browser, served)
     player.move("Advienne que pourra")
     odds = player.panel.get_by_role("group", name="Chances")
     player.pick("SOL")
-    expect(odds).to_contain_text(re.compile(r"17\s%.*42\s%.*42\s%"))
+    expect(odds).to_contain_text(re.compile(r"17\s%.*42\s%.*42\s%", re.S))
     player.pick("ESP")
-    expect(odds).to_contain_text(re.compile(r"58\s%.*33\s%.*8\s%"))
+    expect(odds).to_contain_text(re.compile(r"58\s%.*33\s%.*8\s%", re.S))
 
     # The joined script plays as the separate modules do, and the copy needs no file from the server.
     relay.restore()
