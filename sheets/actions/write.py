@@ -16,6 +16,7 @@ from sheets.models.library import source_of
 from sheets.models.stored import Stored
 from sheets.models.table import Table
 from sheets.models.tokens import digest
+from sheets.models.topics import Topic
 
 R = TypeVar("R", bound=Row)
 
@@ -205,6 +206,7 @@ class Write:
 
     def _changes_of(self, row: Stored) -> tuple[Fields, Fields]:
         self.table.derived.clear()
+        self.table.edits_library |= row.topic is Topic.LIBRARY
         return self._changed.setdefault((type(row), row.ref), (row, set(), set()))[1:]
 
     def _cards(self) -> list[Card]:

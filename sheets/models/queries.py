@@ -27,7 +27,17 @@ def signed_in_seat(slug: str, device: str) -> Seat | None:
     """
     for campaign in Campaign.objects.raw(sql, [device, slug]):
         columns = {name[5:]: value for name, value in vars(campaign).items() if name.startswith("seat_")}
-        return Seat(campaign=campaign, slug=slug, **columns | {"is_mc": bool(columns["is_mc"])})
+        columns |= {
+            "campaign_id": campaign.pk,
+            "slug": slug,
+            "is_mc": bool(columns["is_mc"]),
+            "removed": False,
+        }
+        # Any other column is read when it is first asked for.
+        names = [field.attname for field in Seat._meta.fields if field.attname in columns]
+        seat = Seat.from_db(connection.alias, names, [columns[name] for name in names])
+        seat.campaign = campaign
+        return seat
     return None
 
 

@@ -52,6 +52,8 @@ class Table:
         self.derived: dict[Hashable, Any] = {}
         # The cards of the write that made the last entry, if this is that write's table.
         self.written: list[Card] | None = None
+        # Such a write may yet be refused, so what it reads of the Moves is never cached.
+        self.edits_library = False
         self._rows: dict[type[Row], dict[int, Any]] = defaultdict(dict)
         self._queries: set[Hashable] = set()
         self._narrowed_to: dict[type[Row], PJ | None] = {}
@@ -195,6 +197,8 @@ class Table:
     @derived
     def library(self) -> Sequence[CampaignMove]:
         """The campaign's own Moves, only to be read: every table of this campaign shares them."""
+        if self.edits_library:
+            return campaign_moves(self.campaign)
         key = self.cache_key("library", self.version([Topic.LIBRARY]))
         return cached(key, lambda: campaign_moves(self.campaign), _size_of_moves)
 

@@ -19,6 +19,8 @@ MOST_AWAITING = 60
 MOST_MISSED_CARDS = 60
 # About as many as an open page keeps.
 HELD_CARDS = 100
+# What a card of any age may show. A page asks again for those that it holds beyond `HELD_CARDS`.
+ON_ANY_CARD = Topic.PJ_NAME, Topic.SESSION
 _OF_A_ROLLER = Topic.DESTIN, Topic.GEAR
 
 
@@ -56,7 +58,7 @@ def card_news(viewer: Viewer, since: int, changed: list[Card]) -> list[str]:
     elif table.version(_OF_A_ROLLER) > since:
         for pj in table.all(PJ):
             others += table.in_play(pj) if table.version([], _OF_A_ROLLER, pj) > since else []
-    if table.version([Topic.PJ_NAME, Topic.SESSION]) > since:
+    if table.version(ON_ANY_CARD) > since:
         others += _likely_held(table)
     outdated = [card for card in others if version_of_card(table, seat, card) > since]
     cards = {card.ref: card for card in (*changed, *outdated)}

@@ -9,6 +9,7 @@ from sheets.models.facts import Note
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.models.wording import questions_of
+from sheets.screens.journal import ON_ANY_CARD
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
 SHOWN_FACTS = 40
@@ -25,7 +26,7 @@ def session_end(viewer: Viewer) -> Context:
 
 def _names(viewer: Viewer) -> Context:
     names = {seat.ref: seat.name for seat in viewer.table.all(Seat)}
-    return {"names": json.dumps(names, ensure_ascii=False), "pj_names": viewer.table.version([Topic.PJ_NAME])}
+    return {"names": json.dumps(names, ensure_ascii=False), "redrawn": viewer.table.version(ON_ANY_CARD)}
 
 
 def _latest(viewer: Viewer, most: int, **filters: object) -> list[Card]:
@@ -55,7 +56,7 @@ def clocks(**pieces: Piece) -> Rows:
 PAUSE = Part("pause", "table/pause.html", [Topic.CAMPAIGN], shared=True)
 
 PARTS = (
-    Part("names", "table/names.html", [Topic.SEAT_NAMES, Topic.PJ_NAME], context=_names, shared=True),
+    Part("names", "table/names.html", [Topic.SEAT_NAMES, *ON_ANY_CARD], context=_names, shared=True),
     Part("safety", "table/safety.html", [Topic.CAMPAIGN], shared=True),
     Rows(
         "facts",

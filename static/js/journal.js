@@ -38,17 +38,18 @@ function markStrays() {
   }
 }
 
-const pjNames = () => document.querySelector("[data-pj-names]").dataset.pjNames;
-let drawnNames = journal && pjNames();
+const lastRedraw = () => document.querySelector("[data-redrawn]").dataset.redrawn;
+let redrawn = journal && lastRedraw();
 
-// When a PJ is renamed, an update brings only the campaign's latest cards. The page asks for the rest.
+// When a PJ is renamed or a game session ends, an update brings only the campaign's latest cards.
+// The page asks for the rest.
 async function redrawAll() {
-  drawnNames = pjNames();
+  redrawn = lastRedraw();
   let before = Number(journal.firstElementChild?.dataset.ref);
   while (before > Number(byId("older").dataset.oldest)) {
     const answer = await ask(`before-${before}`).then(whenFree);
     if (!answer?.ok) {
-      drawnNames = null;
+      redrawn = null;
       return;
     }
     const older = parse(answer.text);
@@ -59,7 +60,7 @@ async function redrawAll() {
 }
 
 if (journal) {
-  hear("current", () => drawnNames !== pjNames() && redrawAll());
+  hear("current", () => redrawn !== lastRedraw() && redrawAll());
   hear("placed", (live) => {
     if (live && journal.childElementCount > nextTrim) {
       trim();

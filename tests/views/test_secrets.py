@@ -13,7 +13,8 @@ from sheets.models.tokens import version_of
 from tests.views.routes import belongings, routes
 from tests.visitor import Visitor
 
-MARKER = re.compile(r"xsecret\w*|\b(?:877|868)\b(?! *0*:)", re.IGNORECASE)
+# A number counts unless it is part of a time, a decimal or a random token.
+MARKER = re.compile(r"xsecret\w*|(?<![\w.-])(?:877|868)(?![\w-]| *0*:)", re.IGNORECASE)
 
 
 def done(response):
@@ -74,7 +75,7 @@ def everything_sent(visitor, since):
 
 def markers(text):
     # Drawings and random keys may hold any digits.
-    text = re.sub(r'<svg.*?</svg>|data:[^"]+|name="key" value="[^"]+"', "", text)
+    text = re.sub(r'(?s)<svg.*?</svg>|data:[^"]+|name="key" value="[^"]+"', "", text)
     return {found.lower() for found in MARKER.findall(text)}
 
 
