@@ -24,7 +24,7 @@ from jinja2 import compiler, nodes
 from markupsafe import Markup
 
 from rules import text as typed
-from rules.book import rulings
+from rules.book import mc_moves, rulings
 from rules.character import HINTS
 from rules.moves import BLANK, OUTCOME_KEYS, Move, Outcome
 from rules.roll import weapon_damage
@@ -35,7 +35,6 @@ from sheets.hosting.addresses import local_only
 from sheets.models import PJ, Item
 from sheets.models.counters import Counter
 from sheets.models.roll_words import boon_name
-from sheets.models.stored import Stored
 from sheets.models.tokens import new_token, version_of
 from sheets.screens.drawing import draw_macro
 from sheets.screens.prose import markdown
@@ -214,14 +213,6 @@ def stylesheet_paths() -> list[str]:
     return [file.relative_to(_STATIC).as_posix() for file in static_files.common_stylesheets(_STATIC)]
 
 
-def text_name(row: Stored, field: str) -> str:
-    return f"{type(row).__name__.lower()}-{row.ref}-{field}"
-
-
-def is_long_text(row: Stored, field: str) -> bool:
-    return row._meta.get_field(field).get_internal_type() == "TextField"
-
-
 FILTERS: dict[str, Any] = {
     "approaches": approaches_of,
     "band_name": band_name,
@@ -256,7 +247,7 @@ FUNCTIONS: dict[str, Any] = {
     "gettext": gettext,
     "icon": icon,
     "icon_sprite": icon_sprite,
-    "is_long_text": is_long_text,
+    "mc_moves": mc_moves(),
     "new_key": new_token,
     "ngettext": ngettext,
     "now": timezone.now,
@@ -266,6 +257,5 @@ FUNCTIONS: dict[str, Any] = {
     "release": lambda: settings.RELEASE,
     "static": cache(static),
     "stylesheet_paths": stylesheet_paths,
-    "text_name": text_name,
     "url": url,
 }

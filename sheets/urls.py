@@ -14,9 +14,10 @@ from sheets.hosting.health import healthz
 from sheets.models import Adversary, Clock
 from sheets.views import entrance, errors, gestures, guide, install, reference, sheet, table
 from sheets.views import rolls as roll_views
-from sheets.views.access import mc_only, public, seated
+from sheets.views.access import mc_only, public, seated, shows_then_acts
 from sheets.views.archive import urls as archive_urls
 from sheets.views.gestures import runs
+from sheets.views.history import pages as history
 
 reveal = mc_only(runs(prep.reveal, mc_forms.SwitchForm, on="revealed"))
 
@@ -83,11 +84,12 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("clocks", mc_only(runs(prep.add_clock, mc_forms.ClockForm)), name="clocks"),
     path("clock-<int:ref>-reveal", reveal, {"model": Clock}, name="reveal-clock"),
     path("session-end", mc_only(runs(sessions.open_session_end)), name="session-end"),
+    path("history", history.history, name="history"),
+    path("recap-<int:session>", history.recap, name="recap"),
     # Pages by subject.
     path("", include("sheets.views.library.urls")),
     path("", include("sheets.views.archive.urls")),
     path("", include("sheets.views.seating.urls")),
-    path("", include("sheets.views.history.urls")),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -98,7 +100,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("enter/<slug:token>", entrance.link, name="link"),
     path("guide", guide.guide, name="guide"),
     path("rules", reference.rules, name="rules"),
-    path("language", public(set_language), name="language"),
+    path("language", public(shows_then_acts(set_language)), name="language"),
     path("healthz", public(healthz), name="healthz"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("worker.js", install.worker, name="worker"),

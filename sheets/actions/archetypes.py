@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules.text import fold
 from sheets.actions.gear import NewItem
-from sheets.actions.journal import action
+from sheets.actions.journal import mc_action
 from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
 from sheets.models import PJ, Archetype, CampaignMove, Marqueur
@@ -17,14 +17,13 @@ from sheets.models.serial import dump
 Named = TypeVar("Named", Archetype, Marqueur)
 
 
-@action
+@mc_action
 def add_archetype(write: Write, *, kind: str, name: str) -> None:
-    write.require_mc()
     _refuse_twin(write.find(Archetype, kind=kind), name)
     write.add(Archetype(kind=kind, name=name))
 
 
-@action
+@mc_action
 def edit_archetype(
     write: Write,
     *,
@@ -36,7 +35,6 @@ def edit_archetype(
     seen: str,
 ) -> None:
     """A new name goes to the PJs who had the old one, so that they keep its Moves."""
-    write.require_mc()
     row = _existing(write, Archetype, archetype)
     _refuse_twin([other for other in write.find(Archetype, kind=row.kind) if other != row], name)
     if len(gear) > MAX_GEAR:
@@ -48,33 +46,29 @@ def edit_archetype(
     _save(write, row, seen, name=name, description=description, drawbacks=drawbacks, gear=items)
 
 
-@action
+@mc_action
 def delete_archetype(write: Write, *, archetype: int) -> None:
     """Its Moves stay in the library, hidden. PJs keep its name, and the gear that it gave them."""
-    write.require_mc()
     write.query(CampaignMove).filter(archetype__ref=archetype).update(archetype=None, hidden=True)
     for row in write.find(Archetype, ref=archetype):
         write.delete(row)
 
 
-@action
+@mc_action
 def add_marqueur(write: Write, *, name: str, text: str) -> None:
-    write.require_mc()
     _refuse_twin(write.find(Marqueur), name)
     write.add(Marqueur(name=name, text=text))
 
 
-@action
+@mc_action
 def edit_marqueur(write: Write, *, marqueur: int, name: str, text: str, seen: str) -> None:
-    write.require_mc()
     row = _existing(write, Marqueur, marqueur)
     _refuse_twin([other for other in write.find(Marqueur) if other != row], name)
     _save(write, row, seen, name=name, text=text)
 
 
-@action
+@mc_action
 def delete_marqueur(write: Write, *, marqueur: int) -> None:
-    write.require_mc()
     for row in write.find(Marqueur, ref=marqueur):
         write.delete(row)
 

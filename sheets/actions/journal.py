@@ -18,6 +18,8 @@ from sheets.models.queries import locked_campaign
 from sheets.models.table import Table
 
 P = ParamSpec("P")
+Change = Callable[Concatenate[Write, P], None]
+Action = Callable[Concatenate[Seat, str | None, P], Entry | None]
 
 _VITAL_MARGIN = 1.05
 _TURN_SECONDS = 5
@@ -40,9 +42,7 @@ def _in_turn() -> Iterator[None]:
             _writing.release()
 
 
-def action(
-    change: Callable[Concatenate[Write, P], None],
-) -> Callable[Concatenate[Seat, str | None, P], Entry | None]:
+def action(change: Change[P], *, for_mc: bool = False) -> Action[P]:
     """Turn `change(write, …)` into `act(seat, key, …)`, which gives its entry, or None if nothing changed.
 
     `key` names the gesture: a second call with the same one gives the first one's entry and does nothing.
@@ -58,7 +58,7 @@ def action(
             table = Table(campaign)
             # Read again under the lock: the seat may have lost its rights since the request began.
             current = table.seats.get(seat.pk)
-            if current is None or current.removed:
+            if current is None or current.removed or (for_mc and not current.is_mc):
                 raise NotYours
             if may_have_key and (done := Entry.objects.filter(campaign=campaign, key=key).first()):
                 return done if done.seat_id == seat.pk else None
@@ -76,3 +76,7 @@ def action(
         return entry
 
     return act
+
+
+def mc_action(change: Change[P]) -> Action[P]:
+    return action(change, for_mc=True)

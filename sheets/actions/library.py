@@ -10,7 +10,7 @@ from rules.book import basic_moves, plain_rolls
 from rules.move_data import dump_move, load_move
 from rules.moves import Move
 from rules.reader import slug
-from sheets.actions.journal import action
+from sheets.actions.journal import mc_action
 from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
 from sheets.models import PJ, Archetype, CampaignMove
@@ -28,12 +28,11 @@ class Scope:
 EVERYONE = Scope()
 
 
-@action
+@mc_action
 def add_moves(
     write: Write, *, moves: Sequence[Move] = (), scope: Scope = EVERYONE, rewordings: Sequence[Move] = ()
 ) -> None:
     """Each of `moves` gets an id of its own. `rewordings` are basic Moves in new words, for everyone."""
-    write.require_mc()
     owner = _owner(write, scope)
     taken = {move.id for move in (*basic_moves(), *plain_rolls())}
     taken.update(write.query(CampaignMove).values_list("move_id", flat=True))
@@ -45,10 +44,9 @@ def add_moves(
         _reword(write, move, hidden=False)
 
 
-@action
+@mc_action
 def edit_move(write: Write, *, move: Move, seen: str, scope: Scope = EVERYONE) -> None:
     """`seen` is the `move_version` that the editor started from. A basic Move changes only its words."""
-    write.require_mc()
     row = _row(write, move.id)
     if move_version(row.move) not in (seen, move_version(move)):
         raise Refusal(
@@ -61,24 +59,21 @@ def edit_move(write: Write, *, move: Move, seen: str, scope: Scope = EVERYONE) -
         _save(write, row, revision=write.revision(_checked(move)), **_owner(write, scope))
 
 
-@action
+@mc_action
 def hide_move(write: Write, *, move: str, hidden: bool) -> None:
-    write.require_mc()
     _save(write, _row(write, move), hidden=hidden)
 
 
-@action
+@mc_action
 def restore_move(write: Write, *, move: str) -> None:
     """Give a basic Move its own words back, and show it again."""
-    write.require_mc()
     if not basic_move(move):
         raise Refusal(_("Seul un Move de base a un texte d’origine."))
     _save(write, _row(write, move), revision=None, hidden=False)
 
 
-@action
+@mc_action
 def delete_move(write: Write, *, move: str) -> None:
-    write.require_mc()
     if basic_move(move):
         raise Refusal(_("Un Move de base ne se supprime pas : masque-le."))
     for row in write.find(CampaignMove, move_id=move):

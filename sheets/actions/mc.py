@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rules.book import mc_moves
-from sheets.actions.journal import action
+from sheets.actions.journal import action, mc_action
 from sheets.actions.refusals import Conflict, NotYours, Refusal
 from sheets.actions.rolls import find_move
 from sheets.actions.write import Write
@@ -15,10 +15,9 @@ from sheets.models.facts import GardeQuestion, Note, Request, Rolled, Wound
 from sheets.models.tokens import version_of
 
 
-@action
+@mc_action
 def request(write: Write, *, pjs: Sequence[int], move: str = "", asks: Request, danger: str = "") -> None:
     """Ask each PJ for a roll or, with no Move, « Que fais-tu ? »."""
-    write.require_mc()
     for ref in dict.fromkeys(pjs):
         pj, revision = write.pj(ref), None
         if move:
@@ -54,7 +53,7 @@ def reopen_request(write: Write, *, card: int) -> None:
     write.set(asked, facts=replace(facts, state="waiting"))
 
 
-@action
+@mc_action
 def answer(
     write: Write, *, card: int, mc_move: str = "", line: str = "", seen: str = "", clear_move: bool = False
 ) -> None:
@@ -62,7 +61,6 @@ def answer(
 
     `seen` is the version of the text that the form showed. Only with it does an empty line erase that text.
     """
-    write.require_mc()
     answered = write.card(card, Rolled, GardeQuestion)
     if mc_move and all(move.id != mc_move for move in mc_moves()):
         raise NotYours
@@ -78,17 +76,15 @@ def answer(
         write.set(answered, mc_move=mc_move)
 
 
-@action
+@mc_action
 def answer_all(write: Write) -> None:
-    write.require_mc()
     for card in write.find(Card, awaits_mc=True, session=write.campaign.session):
         write.set(card, answered=True)
 
 
-@action
+@mc_action
 def unanswer(write: Write, *, cards: Sequence[int]) -> None:
     """Put cards back under « À toi ». What was written on them stays."""
-    write.require_mc()
     for ref in dict.fromkeys(cards):
         write.set(write.get(Card, ref), answered=False)
 
@@ -98,8 +94,7 @@ def pin(write: Write, *, card: int, pinned: bool) -> None:
     write.set(write.card(card), pinned=pinned)
 
 
-@action
+@mc_action
 def note(write: Write, *, text: str, audience: Audience, recipient: int | None = None) -> None:
-    write.require_mc()
     seat = write.get(Seat, recipient) if audience == Audience.SEAT and recipient else None
     write.new_card(Note(), text=text, audience=audience, recipient=seat)

@@ -3,11 +3,8 @@
 import hashlib
 
 from sheets.actions.journal import action
-from sheets.actions.pictures import adopt, shrink
 from sheets.actions.write import Write
 from sheets.models import PJ, Portrait
-
-__all__ = ["CONTENT_TYPE", "adopt", "set_portrait", "shrink", "store_portrait", "version_of_image"]
 
 CONTENT_TYPE = "image/webp"
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules.adversaries import AdversaryLine
 from rules.damage import after_armour
-from sheets.actions.journal import action
+from sheets.actions.journal import mc_action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal
 from sheets.actions.reveals import Revealable, announce, withdraw
@@ -17,31 +17,27 @@ from sheets.models.counters import Counter
 from sheets.models.facts import Change, Rolled
 
 
-@action
+@mc_action
 def add_adversaries(write: Write, *, lines: Sequence[AdversaryLine]) -> None:
-    write.require_mc()
     for line in lines:
         write.add(Adversary(**asdict(line) | {"pv_max": line.pv, "marqueurs": ", ".join(line.marqueurs)}))
 
 
-@action
+@mc_action
 def give_pv(write: Write, *, adversary: int, pv: int) -> None:
     """Start counting PV for a PNJ that had none."""
-    write.require_mc()
     row = write.get(Adversary, adversary)
     if row.pv is None:
         write.set(row, pv=pv, pv_max=pv)
 
 
-@action
+@mc_action
 def add_clock(write: Write, *, name: str, size: int) -> None:
-    write.require_mc()
     write.add(Clock(name=name, size=size))
 
 
-@action
+@mc_action
 def reveal(write: Write, *, model: type[Revealable], ref: int, revealed: bool) -> None:
-    write.require_mc()
     row: Revealable = write.get(model, ref)
     if not revealed:
         withdraw(write, row)
@@ -50,20 +46,18 @@ def reveal(write: Write, *, model: type[Revealable], ref: int, revealed: bool) -
     write.set(row, revealed=revealed)
 
 
-@action
+@mc_action
 def stand_up(write: Write, *, adversary: int) -> None:
     """Put an adversary back in the fight, with 1 PV if it had none left."""
-    write.require_mc()
     row = write.get(Adversary, adversary)
     if row.down:
         card = write.new_card(Change(), audience=Audience.MC)
         settle(write, card, {Counter.of(row, "out"): -row.out, Counter.of(row, "pv"): int(row.pv == 0)})
 
 
-@action
+@mc_action
 def hit(write: Write, *, card: int, adversaries: Sequence[int], ignores_armour: bool = False) -> None:
     """Put a roll's damage on adversaries, once each."""
-    write.require_mc()
     rolled = write.card(card, Rolled)
     if rolled.damage is None:
         raise Refusal(_("Cette carte n’inflige pas de dommages."))

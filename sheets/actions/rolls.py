@@ -12,7 +12,7 @@ from rules.result import derive
 from rules.roll import AUTOMATIC, IMPOSED, MC_PENALTY, Asked, Gear, Modifier, Roll, Source, Target
 from sheets.actions import dice
 from sheets.actions.consequences import apply, close_rolls, moved_on, revise
-from sheets.actions.journal import action
+from sheets.actions.journal import action, mc_action
 from sheets.actions.refusals import NotYours, Refusal, Stale, refuse_if_dead
 from sheets.actions.write import Write
 from sheets.models import PJ, Boon, BoonKind, Card, Item
@@ -141,9 +141,8 @@ def correct(write: Write, *, card: int, step: int, setup: Setup, refresh: bool =
     _amend(write, rolled, _set_up(write, rolled.pj, rolled.move, facts, setup))
 
 
-@action
+@mc_action
 def impose_penalty(write: Write, *, card: int) -> None:
-    write.require_mc()
     rolled = write.card(card, Rolled)
     facts = rolled.roll
     if all(modifier.source is not Source.MC for modifier in facts.modifiers):

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from sheets import limits
-from sheets.actions.journal import action
+from sheets.actions.journal import action, mc_action
 from sheets.actions.refusals import Refusal, too_long
 from sheets.actions.seats import managed_seat
 from sheets.actions.write import Write
@@ -45,9 +45,8 @@ def rename_seat(write: Write, *, seat: int, name: str) -> None:
     write.set(renamed, name=distinct_name(name, others.values_list("name", flat=True)))
 
 
-@action
+@mc_action
 def set_mc(write: Write, *, seat: int, is_mc: bool) -> None:
-    write.require_mc()
     named = managed_seat(write, seat)
     if named.is_mc == is_mc:
         return
@@ -56,10 +55,9 @@ def set_mc(write: Write, *, seat: int, is_mc: bool) -> None:
     write.rights_changed(named)
 
 
-@action
+@mc_action
 def remove_seat(write: Write, *, seat: int) -> None:
     """Its links and devices stop working at once. Its PJs go into reserve, even those that are lent."""
-    write.require_mc()
     removed = write.get(Seat, seat)
     if removed.removed:
         return
@@ -84,21 +82,19 @@ def revoke_links(write: Write, *, seat: int) -> None:
         write.mark(revoked)
 
 
-@action
+@mc_action
 def replace_invitation(write: Write, *, shown: str | None = None) -> None:
     """The old invitation stops working. This also reopens a closed table.
 
     `shown` is the invitation that the MC saw, empty if it was closed. A newer one may already have been sent.
     """
-    write.require_mc()
     if shown not in (None, write.campaign.invitation or ""):
         raise Refusal(_("L’invitation a changé entre-temps. La voici à jour : rien n’a été remplacé."))
     write.set(write.campaign, invitation=new_token())
 
 
-@action
+@mc_action
 def close_invitation(write: Write) -> None:
-    write.require_mc()
     write.vital = True
     write.set(write.campaign, invitation=None)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from sheets.actions.consequences import close_rolls
-from sheets.actions.journal import action
+from sheets.actions.journal import action, mc_action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
@@ -13,9 +13,8 @@ from sheets.models.counters import Counter
 from sheets.models.facts import SessionEnd
 
 
-@action
+@mc_action
 def open_session_end(write: Write) -> None:
-    write.require_mc()
     if not write.table.ending:
         write.new_card(SessionEnd())
 

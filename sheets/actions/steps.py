@@ -9,7 +9,7 @@ from rules import play
 from rules.roll import Asked
 from sheets.actions import dice
 from sheets.actions.consequences import close_rolls, moved_on, revise
-from sheets.actions.journal import action
+from sheets.actions.journal import action, mc_action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import NotYours, Refusal, Stale, refuse_if_dead
 from sheets.actions.write import Write
@@ -60,10 +60,9 @@ def resume(write: Write, *, card: int) -> None:
     revise(write, rolled, facts)
 
 
-@action
+@mc_action
 def reopen(write: Write, *, card: int) -> None:
     """The MC lets Destin be spent again on a roll that was closed too soon."""
-    write.require_mc()
     rolled = write.card(card, Rolled)
     revise(write, rolled, replace(rolled.roll, kept=False, put_away=False, closed_by=0))
 
@@ -100,17 +99,15 @@ def roll_damage(write: Write, *, card: int, faces: Sequence[int] | None = None) 
     revise(write, rolled, play.add_damage(result, thrown, real=faces is not None))
 
 
-@action
+@mc_action
 def waive_nae_test(write: Write, *, card: int, item: int | None = None) -> None:
-    write.require_mc()
     rolled = write.card(card, Rolled)
     revise(write, rolled, play.settle_nae_test(rolled.result, waived=True, ref=item))
 
 
-@action
+@mc_action
 def demand_nae_tests(write: Write, *, card: int) -> None:
     """The tests that the MC waived are owed again."""
-    write.require_mc()
     rolled = write.card(card, Rolled)
     revise(write, rolled, replace(rolled.roll, nae_waived=False, waived_objects=()))
 

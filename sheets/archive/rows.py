@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rules.book import plain_rolls
-from sheets.actions import portraits
+from sheets.actions import pictures
 from sheets.actions.gear import NewItem
 from sheets.actions.refusals import Refusal
 from sheets.archive import schema
@@ -27,7 +27,7 @@ def read_pj(record: schema.Shape) -> tuple[PJ, bytes | None]:
     if not record.portrait:
         return pj, None
     try:
-        return pj, portraits.adopt(base64.b64decode("".join(record.portrait.split()), validate=True))
+        return pj, pictures.adopt(base64.b64decode("".join(record.portrait.split()), validate=True))
     except Refusal as refusal:
         raise Wrong("portrait", str(refusal).rstrip(".")) from None
     except ValueError:

@@ -10,7 +10,6 @@ from django.conf import settings
 from django.db import Error, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from sheets.models import Campaign
 
@@ -25,7 +24,6 @@ _probing = threading.Lock()
 _logged_at: dict[type[Exception], float] = {}
 
 
-@require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:

@@ -5,26 +5,3 @@ from sheets.models.library import Archetype, CampaignMove, Marqueur, MoveRevisio
 from sheets.models.pj import PJ, Boon, BoonKind, Item, Portrait
 from sheets.models.prep import Adversary, Clock
 from sheets.models.seat import Link, Seat, SignIn
-
-__all__ = [
-    "PJ",
-    "Adversary",
-    "Archetype",
-    "Audience",
-    "Boon",
-    "BoonKind",
-    "Campaign",
-    "CampaignMove",
-    "Card",
-    "CardKind",
-    "Clock",
-    "Entry",
-    "Item",
-    "Link",
-    "Marqueur",
-    "MoveRevision",
-    "Portrait",
-    "Row",
-    "Seat",
-    "SignIn",
-]

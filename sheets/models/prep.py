@@ -33,10 +33,6 @@ class Adversary(Row):
     limit = 2_000
 
     @property
-    def shown(self) -> bool:
-        return self.revealed
-
-    @property
     def down(self) -> bool:
         return bool(self.out) or self.pv == 0
 
@@ -55,7 +51,3 @@ class Clock(Row):
     searched = ("name",)
     section = "clocks"
     limit = 500
-
-    @property
-    def shown(self) -> bool:
-        return self.revealed

@@ -69,8 +69,8 @@ class Stored(models.Model):
 
     @property
     def shown(self) -> bool:
-        """Whether the whole table knows of it."""
-        return self.holder is not None and not self.holder.in_reserve
+        """Whether the whole table knows of it: its PJ is played, or the MC has revealed it."""
+        return not self.holder.in_reserve if self.holder else getattr(self, "revealed", False)
 
     def public_part(self) -> SimpleNamespace:
         return SimpleNamespace(**{name: getattr(self, name) for name in ("ref", *self.public)})

@@ -12,7 +12,7 @@ from sheets.screens.cards import draw_cards, version_of_card
 from sheets.screens.drawing import draw_macro
 from sheets.screens.parts import Viewer
 
-PAGE_SIZE = 25
+PAGE_SIZE = 20
 # The menus of a page's other cards are fetched when they are opened.
 WHOLE_CARDS = 4
 MOST_AWAITING = 60

@@ -27,9 +27,7 @@ def _traits(viewer: Viewer, pj: PJ) -> Context:
 
 
 def _counted(viewer: Viewer, pj: PJ) -> Context:
-    items = [
-        item for item in viewer.table.items(pj) if item.munitions is not None or item.fiabilite is not None
-    ]
+    items = [item for item in viewer.table.items(pj) if (item.munitions, item.fiabilite) != (None, None)]
     return {"items": items, "boons": viewer.table.boons(pj)}
 
 

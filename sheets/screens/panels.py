@@ -8,7 +8,7 @@ from rules import play
 from rules.bands import band_odds
 from rules.character import HINTS
 from rules.house import HouseRules
-from rules.moves import NO_ROLL, OUTCOME_KEYS, Dice, Move, Outcome
+from rules.moves import Dice, Move
 from rules.roll import MC_PENALTY
 from rules.text import Text
 from sheets.models import PJ, Card
@@ -28,12 +28,6 @@ def odds_table() -> str:
 
 def hints(house: HouseRules) -> dict[str, Text]:
     return {code: Text(house.hints[code]) if house.hints.get(code) else hint for code, hint in HINTS.items()}
-
-
-def outcomes(move: Move) -> list[tuple[str, Outcome]]:
-    """What the Move says of each band, best first."""
-    keys = [key for key in OUTCOME_KEYS[move.dice] if key in move.outcomes]
-    return [(key, move.outcomes[key]) for key in keys if key != NO_ROLL or move.dice is Dice.NONE]
 
 
 @dataclass(frozen=True)
@@ -101,10 +95,6 @@ class Panel:
     @property
     def lacks_target(self) -> bool:
         return self.move.needs_target and all(other == self.pj for other in self.table.living)
-
-    @property
-    def outcomes(self) -> list[tuple[str, Outcome]]:
-        return outcomes(self.move)
 
     @property
     def real_dice(self) -> bool:

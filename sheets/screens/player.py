@@ -94,7 +94,7 @@ def _requests(viewer: Viewer) -> Context:
         "house": table.house,
         "requests": [(card, panel(card)) for card in reversed(cards)],
         "asked": [panel_for(table, seat, pj, move) for move in moves],
-        "wounds": _pending(viewer, pj, Wound)[::-1],
+        "wounds": [] if pj.dead else _pending(viewer, pj, Wound)[::-1],
         "called": [
             other
             for other in _others(viewer)

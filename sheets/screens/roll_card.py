@@ -25,22 +25,12 @@ class RollCard:
         self.table, self.card, self.pj = table, card, card.pj
         result = self.result = card.result
         self.headline = roll_words.headline(result)
+        self.terms, self.named = roll_words.terms(result.roll), roll_words.named(result)
+        self.nae_tests = roll_words.nae_tests(result)
         # Options stay in view until the roll is played out. After that they can be changed from its menu.
         undecided = card.open or card.pending or (result.outcome.optional and not result.chosen)
         self.choosing = bool(result.options) and undecided and not (result.damage or result.roll.put_away)
         self.playing = card.open or card.pending or self.choosing
-
-    @property
-    def terms(self) -> list[roll_words.Term]:
-        return roll_words.terms(self.result.roll)
-
-    @property
-    def named(self) -> list[str]:
-        return roll_words.named(self.result)
-
-    @property
-    def nae_tests(self) -> list[tuple[str, str]]:
-        return roll_words.nae_tests(self.result)
 
     @property
     def stated(self) -> list[str]:

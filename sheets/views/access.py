@@ -1,4 +1,7 @@
-"""Who may reach each view. Every routed view has one of these policies, and outsiders get 404."""
+"""Who may reach each view. Every routed view has one of these policies, and outsiders get 404.
+
+A view takes only GET and HEAD, unless it is marked `only_acts` or `shows_then_acts`.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,6 +12,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_http_methods
 
 from sheets.actions.refusals import NotYours
 from sheets.models import PJ, Seat
@@ -28,10 +32,25 @@ class OutOfReach(Http404):
         self.seat, self.mc_only = seat, mc_only
 
 
-def public(view: V) -> V:
-    """Anyone. What such a view shows depends on the device, or on a token in its URL."""
-    vars(view)["policy"] = "public"
+def only_acts(view: V) -> V:
+    vars(view)["methods"] = ["POST"]
     return view
+
+
+def shows_then_acts(view: V) -> V:
+    vars(view)["methods"] = ["GET", "HEAD", "POST"]
+    return view
+
+
+def _under(policy: str, view: View) -> View:
+    checked = require_http_methods(getattr(view, "methods", ["GET", "HEAD"]))(view)
+    vars(checked)["policy"] = policy
+    return checked
+
+
+def public(view: View) -> View:
+    """Anyone. What such a view shows depends on the device, or on a token in its URL."""
+    return _under("public", view)
 
 
 def seated(view: View) -> View:
@@ -63,6 +82,8 @@ def _is_navigation(request: HttpRequest) -> bool:
 
 
 def _guard(view: View, policy: str, allows: Callable[[Seat], bool]) -> View:
+    view = _under(policy, view)
+
     @wraps(view)
     def guarded(request: HttpRequest, seat: str, **kwargs: Any) -> HttpResponseBase:
         found = signed_in_seat(seat, device_of(request).digest)
@@ -81,5 +102,4 @@ def _guard(view: View, policy: str, allows: Callable[[Seat], bool]) -> View:
             patch_cache_control(response, private=True, no_store=True)
         return response
 
-    vars(guarded)["policy"] = policy
     return guarded

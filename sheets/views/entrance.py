@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from sheets.actions import seats
 from sheets.actions.demo import create_demo
@@ -12,12 +11,10 @@ from sheets.forms.entrance import CampaignForm, JoinForm, PassphraseForm
 from sheets.hosting import demos
 from sheets.models import Campaign, Link, Seat
 from sheets.models.tokens import digest
-from sheets.views.access import public, seated, seats_of
+from sheets.views.access import public, seated, seats_of, shows_then_acts
 from sheets.views.devices import device_of
 from sheets.views.gestures import key_of
 from sheets.views.pages import seat_page
-
-shows_then_acts = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def _home(request: HttpRequest, form: CampaignForm | None = None) -> HttpResponse:
@@ -26,7 +23,7 @@ def _home(request: HttpRequest, form: CampaignForm | None = None) -> HttpRespons
     return render(request, "entrance/home.html", context, status=422 if form else 200)
 
 
-home = public(never_cache(require_safe(_home)))
+home = public(never_cache(_home))
 
 
 @public
@@ -62,7 +59,6 @@ def demo(request: HttpRequest) -> HttpResponse:
 
 
 @seated
-@require_safe
 def sides(request: HttpRequest, seat: Seat) -> HttpResponse:
     mine = seats_of(request).filter(campaign=seat.campaign).prefetch_related("pjs")
     return seat_page(request, seat, "entrance/sides.html", {"seats": mine, "days": demos.DAYS})

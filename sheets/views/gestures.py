@@ -12,7 +12,6 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from rules.errors import RulesError
 from sheets.actions import dropping
@@ -22,7 +21,7 @@ from sheets.models import Campaign, Entry, Seat
 from sheets.models.campaign import Position
 from sheets.models.table import Table
 from sheets.screens.screen import PAGE, Screen
-from sheets.views.access import View
+from sheets.views.access import View, only_acts
 
 F = TypeVar("F", bound=Form)
 Action = Callable[..., Entry | None]
@@ -67,7 +66,7 @@ def key_of(request: HttpRequest) -> str | None:
 def acts(act: Action) -> View:
     """Turn `act(gesture, …)` into a seat's view. A refusal is a 422 whose messages name their fields."""
 
-    @require_POST
+    @only_acts
     @wraps(act)
     def view(request: HttpRequest, seat: Seat, **kwargs: Any) -> HttpResponse:
         gesture = Gesture(request, seat, key_of(request))
@@ -94,7 +93,7 @@ def runs(action: Action, form: type[Form] = Form, **names: str) -> View:
     return acts(lambda gesture, **named: gesture.run(action, form, named, names))
 
 
-@require_POST
+@only_acts
 def drop(request: HttpRequest, seat: Seat) -> HttpResponse:
     """See that the gesture with this key never counts. The answer has a receipt if it already has."""
     gesture = Gesture(request, seat, key_of(request))

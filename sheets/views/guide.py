@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
-from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
 from rules.text import unbroken
@@ -15,7 +14,6 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
 @public
-@require_safe
 def guide(request: HttpRequest) -> HttpResponse:
     chapters = {}
     for name in ("playing", "running"):

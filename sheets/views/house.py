@@ -3,19 +3,18 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
 
 from rules.house import HouseRules
 from sheets.actions.house import set_house_rules
 from sheets.forms.house import HouseForm
 from sheets.models import Seat
-from sheets.views.access import seated
+from sheets.views.access import seated, shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.pages import seat_page
 
 
 @seated
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_then_acts
 def house_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     house = seat.campaign.house
     form = HouseForm(request.POST if request.method == "POST" else None, house=house)

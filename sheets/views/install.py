@@ -8,7 +8,6 @@ from django.templatetags.static import static
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
 
 from sheets.views.access import public
 
@@ -18,7 +17,6 @@ ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 51
 
 @public
 @cache_control(no_cache=True)
-@require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {"src": static(f"icons/{name}.png"), "sizes": f"{side}x{side}", "type": "image/png", "purpose": use}
@@ -40,7 +38,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @public
 @cache_control(no_cache=True)
-@require_safe
 def worker(request: HttpRequest) -> HttpResponse:
     """A service worker serves only the addresses below its own, so it cannot be a static file."""
     source = Path(settings.STATICFILES_DIRS[0], "js/worker.js").read_text("utf-8")

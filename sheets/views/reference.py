@@ -2,10 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from rules.bands import THRESHOLDS, Band, band_odds, odds
-from rules.book import basic_moves, mc_moves
+from rules.book import basic_moves
 from rules.character import USUAL_RANGE
 from rules.damage import damage_dice
 from rules.dice import Formula
@@ -16,14 +15,12 @@ _BONUSES = range(-3, 7)
 
 
 @public
-@require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     context = {
         "bands": {band.name: band.label for band in Band},
         "odds": [(bonus, band_odds(bonus), odds(bonus, THRESHOLDS[Band.SMASHING])) for bonus in _BONUSES],
         "damage": damage_table(),
         "moves": basic_moves(),
-        "mc_moves": mc_moves(),
         "house": HouseRules(),
     }
     return render(request, "reference/rules.html", context)

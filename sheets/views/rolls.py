@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
 from sheets.models import Card, Seat
 from sheets.models.facts import Rolled
@@ -13,7 +12,6 @@ from sheets.views.access import controlled_pj, seated
 
 
 @seated
-@require_safe
 def panel(request: HttpRequest, seat: Seat, pj: int, move_id: str) -> HttpResponse:
     table = Table(seat.campaign)
     who = controlled_pj(table, seat, pj)
@@ -25,7 +23,6 @@ def panel(request: HttpRequest, seat: Seat, pj: int, move_id: str) -> HttpRespon
 
 
 @seated
-@require_safe
 def correction(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
     table = Table(seat.campaign)
     found = table.adopt(get_object_or_404(Card.objects.visible_to(seat), ref=card, kind=Rolled.kind))

@@ -4,7 +4,6 @@ import re
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
 
 from rules.character import SUGGESTED_SPREAD
 from rules.dice import parse_dice
@@ -19,8 +18,7 @@ from sheets.models.table import Table
 from sheets.models.tokens import version_of
 from sheets.models.wording import change_lines
 from sheets.screens.panels import hints
-from sheets.views.access import controlled_pj, seated
-from sheets.views.entrance import shows_then_acts
+from sheets.views.access import controlled_pj, only_acts, seated, shows_then_acts
 from sheets.views.gestures import Gesture, acts, key_of
 from sheets.views.pages import seat_page
 
@@ -38,7 +36,7 @@ def new_pj(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
-@require_POST
+@only_acts
 def pick_pj(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     try:
         return _to_the_sheet(seat, pjs.pick_pj(seat, key_of(request), pj=pj))
@@ -84,7 +82,6 @@ def text(gesture: Gesture) -> Entry | None:
 
 
 @seated
-@require_safe
 def purchases(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     table = Table(seat.campaign)
     who = controlled_pj(table, seat, pj)

@@ -3,9 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_safe
 
-from rules.book import mc_moves
 from sheets.actions import presence as attendance
 from sheets.actions import safety
 from sheets.forms.mc import SwitchForm
@@ -22,11 +20,10 @@ from sheets.views.pages import seat_page
 
 
 @seated
-@require_safe
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = Table(seat.campaign)
     if seat.is_mc:
-        context = {"journal": journal_page(table, seat, todo=True), "mc_moves": mc_moves()}
+        context = {"journal": journal_page(table, seat, todo=True)}
         return seat_page(request, seat, "mc/screen.html", context, screen=Screen(table, seat, MC))
     played = table.played_by(seat)
     if not played:
@@ -39,7 +36,6 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
-@require_safe
 def play(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     screen = Screen(Table(seat.campaign), seat, f"pj-{pj}")
     if not screen.allowed:
@@ -48,16 +44,11 @@ def play(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
 
 
 def _play(request: HttpRequest, screen: Screen) -> HttpResponse:
-    context = {
-        "journal": journal_page(screen.table, screen.seat),
-        "odds": odds_table(),
-        "mc_moves": mc_moves(),
-    }
+    context = {"journal": journal_page(screen.table, screen.seat), "odds": odds_table()}
     return seat_page(request, screen.seat, "player/screen.html", context, screen=screen)
 
 
 @seated
-@require_safe
 def updates(request: HttpRequest, seat: Seat) -> HttpResponse:
     """What the socket would have sent. With a key, it also says whether that gesture arrived."""
     attendance.seen_polling(seat)
@@ -70,21 +61,18 @@ def updates(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
-@require_safe
 def older(request: HttpRequest, seat: Seat, before: int) -> HttpResponse:
     page = journal_page(Table(seat.campaign), seat, before=before)
     return render(request, "table/journal_older.html", {"journal": page, "fetched": True})
 
 
 @seated
-@require_safe
 def card(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
     found = get_object_or_404(Card.objects.visible_to(seat), ref=card)
     return HttpResponse(draw_cards(Table(seat.campaign), seat, [found]))
 
 
 @seated
-@require_safe
 def fragment(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     html = Screen(Table(seat.campaign), seat, request.headers.get("Tablee-Screen", "")).fragment(name)
     if html is None:
@@ -93,13 +81,11 @@ def fragment(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
 
 
 @mc_only
-@require_safe
 def presence(request: HttpRequest, seat: Seat) -> HttpResponse:
     return JsonResponse({"connected": attendance.connected(seat.campaign)})
 
 
 @mc_only
-@require_safe
 def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     token = seat.campaign.invitation
     address = token and public_base(request) + reverse("invitation", args=[token])

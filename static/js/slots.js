@@ -31,6 +31,9 @@ function fill(slot) {
     if (slot.hasChildNodes() && next.hasChildNodes()) morph(slot, next);
     else slot.replaceChildren(...next.childNodes);
     htmx.process(slot);
+    // The weapon that was picked may have just left the sheet.
+    const usual = slot.querySelector("[type=radio][checked]");
+    if (usual && !slot.querySelector("[type=radio]:checked")) usual.checked = true;
   }
   fillWithin(slot);
 }

@@ -237,6 +237,8 @@ def questions_get_answers(t):
     with ysee.takes(1):
         ysee.tap("Où puis-je trouver")
     expect(mc.card("Enquêter")).to_contain_text("Quel rapport entre le second et …")
+    asked, blanks = (ysee.panel.locator(each).last.bounding_box() for each in (".asked p", ".blanks"))
+    assert asked["height"] < 60 and asked["y"] + asked["height"] <= blanks["y"]
     ysee.type("Blanc 1", "le registre")
     expect(mc.card("Enquêter")).to_contain_text("Où puis-je trouver le registre")
     ysee.roll("Révéler")

@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from rules.dice import parse_dice
+from sheets.actions import changes, harm
+from sheets.models.counters import Counter
 from tests.actions.game import now
 from tests.visitor import Visitor
 
@@ -28,6 +31,18 @@ def test_an_open_panel_follows_the_sheet_and_keeps_its_choices(game, open_phone)
     expect(phone.find("Tromblon", role="radio")).to_be_checked()
     expect(phone.find("−1 MC", role="checkbox")).to_be_checked()
     expect(phone.field("Modificateur libre")).to_have_value("+2")
+
+    picked = now(game.ysee).items.get(name="Tromblon")
+    Visitor(game.mc).tap("change", counter=f"item:{picked.ref}:present", delta=-1)
+    expect(phone.find("Arme improvisée", role="radio")).to_be_checked()
+
+
+def test_a_dead_pj_is_no_longer_asked_to_roll_damage(game, open_phone):
+    phone = open_phone(game.ysee.seat)
+    harm.harm(game.mc, None, pjs=[game.ysee.ref], formula=parse_dice("1d6"), wait=True)
+    expect(phone.page.locator(".call")).to_be_visible()
+    changes.change(game.mc, None, counter=Counter.of(game.ysee, "dead"), delta=1)
+    expect(phone.page.locator(".call")).to_have_count(0)
 
 
 def test_a_panel_opens_without_the_server(game, open_phone):

@@ -5,7 +5,7 @@ import pytest
 from sheets.models import Campaign
 from tests.bench import sizes
 
-PAGE = 155_000
+PAGE = 150_000
 
 
 def sent(visitors, member, path, form):

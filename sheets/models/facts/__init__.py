@@ -8,17 +8,3 @@ from sheets.models.facts.rolls import GardeQuestion, Rolled
 FACTS: dict[str, type[Facts]] = {
     each.kind: each for each in (Rolled, Wound, Change, GardeQuestion, Request, SessionEnd, Note, Event)
 }
-
-__all__ = [
-    "FACTS",
-    "CardKind",
-    "Change",
-    "Event",
-    "Facts",
-    "GardeQuestion",
-    "Note",
-    "Request",
-    "Rolled",
-    "SessionEnd",
-    "Wound",
-]

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from sheets.actions.campaigns import delete_campaign
 from sheets.archive.document import open_archive
@@ -10,8 +9,7 @@ from sheets.archive.import_parts import Report, import_part
 from sheets.forms.archive import DeleteForm, ImportPartForm
 from sheets.limits import PART_FILE
 from sheets.models import PJ, Seat
-from sheets.views.access import mc_only, public, seated
-from sheets.views.entrance import shows_then_acts
+from sheets.views.access import mc_only, public, seated, shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.navigation import sent_by_script
 from sheets.views.pages import seat_page
@@ -47,7 +45,6 @@ def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @public
-@require_safe
 def deleted(request: HttpRequest) -> HttpResponse:
     return render(request, "archive/deleted.html")
 
@@ -60,4 +57,4 @@ def _data_page(
     return seat_page(request, seat, "archive/data.html", context, status=422 if form else 200)
 
 
-data = seated(require_safe(_data_page))
+data = seated(_data_page)

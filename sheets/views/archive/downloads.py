@@ -7,7 +7,6 @@ from django.http import FileResponse, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.text import slugify
-from django.views.decorators.http import require_safe
 
 from rules.text import fold
 from sheets.archive.export import export_campaign, export_pack, export_pj
@@ -19,26 +18,22 @@ _TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
 
 
 @mc_only
-@require_safe
 def campaign(request: HttpRequest, seat: Seat) -> FileResponse:
     return _download(partial(export_campaign, seat), seat.campaign.name, "json")
 
 
 @mc_only
-@require_safe
 def pack(request: HttpRequest, seat: Seat) -> FileResponse:
     return _download(partial(export_pack, seat), f"{seat.campaign.name} pack", "json")
 
 
 @seated
-@require_safe
 def one_pj(request: HttpRequest, seat: Seat, pj: int) -> FileResponse:
     name = get_object_or_404(PJ, campaign=seat.campaign, ref=pj).name
     return _download(partial(export_pj, seat, pj), name, "json")
 
 
 @seated
-@require_safe
 def journal(request: HttpRequest, seat: Seat) -> FileResponse:
     return _download(partial(export_journal, seat), f"{seat.campaign.name} journal", "csv")
 

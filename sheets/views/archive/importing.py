@@ -9,16 +9,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from sheets.archive.document import open_archive
 from sheets.archive.import_campaign import importing
 from sheets.forms.archive import ImportCampaignForm
 from sheets.limits import CAMPAIGN_FILE
 from sheets.models import Seat
-from sheets.views.access import mc_only, public
+from sheets.views.access import mc_only, public, shows_then_acts
 from sheets.views.devices import device_of
-from sheets.views.entrance import shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.pages import seat_page
 
@@ -45,7 +43,6 @@ def campaign(request: HttpRequest) -> HttpResponseBase:
 
 
 @mc_only
-@require_safe
 def imported(request: HttpRequest, seat: Seat) -> HttpResponse:
     return seat_page(request, seat, "archive/imported.html")
 

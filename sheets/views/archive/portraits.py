@@ -1,15 +1,13 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.cache import patch_cache_control
-from django.views.decorators.http import require_safe
 
 from sheets.actions.pictures import shrink
 from sheets.actions.portraits import CONTENT_TYPE, set_portrait
 from sheets.forms.archive import PortraitForm
 from sheets.models import Portrait, Seat
 from sheets.models.table import Table
-from sheets.views.access import controlled_pj, seated
-from sheets.views.entrance import shows_then_acts
+from sheets.views.access import controlled_pj, seated, shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.pages import seat_page
 
@@ -17,7 +15,6 @@ _YEAR = 365 * 24 * 3600
 
 
 @seated
-@require_safe
 def portrait(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     found = get_object_or_404(Portrait.objects.select_related("pj"), pj__campaign=seat.campaign, pj__ref=pj)
     # Players see a ready-made PJ only while they can pick it.

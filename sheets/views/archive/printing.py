@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from rules.book import basic_moves
 from rules.house import HouseRules
@@ -18,7 +17,6 @@ from sheets.views.reference import damage_table
 
 
 @seated
-@require_safe
 def sheet(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     table = Table(seat.campaign)
     who = controlled_pj(table, seat, pj)
@@ -27,7 +25,6 @@ def sheet(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
 
 
 @public
-@require_safe
 def blank_sheet(request: HttpRequest) -> HttpResponse:
     return _sheet(request, HouseRules(), basic_moves(), pj=None, items=[])
 
@@ -38,7 +35,6 @@ def _sheet(request: HttpRequest, house: HouseRules, moves: Iterable[Move], **own
 
 
 @seated
-@require_safe
 def moves(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The MC gets every Move in play; a player, those of their own PJs."""
     table = Table(seat.campaign)
@@ -49,7 +45,6 @@ def moves(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @public
-@require_safe
 def the_basic_moves(request: HttpRequest) -> HttpResponse:
     return _moves(request, basic_moves())
 

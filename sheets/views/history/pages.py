@@ -1,7 +1,6 @@
 from itertools import groupby
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
 
 from sheets.forms.history import HistoryForm
 from sheets.models import Card, MoveRevision, Seat
@@ -17,7 +16,6 @@ LISTED_SESSIONS = 500
 
 
 @seated
-@require_safe
 def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     table, visible = Table(seat.campaign), Card.objects.visible_to(seat)
     sessions = range(seat.campaign.session, 0, -1)[:LISTED_SESSIONS]
@@ -49,7 +47,6 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @seated
-@require_safe
 def recap(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
     if not 1 <= session <= seat.campaign.session:
         raise Http404

@@ -3,14 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from sheets.actions import archetypes as actions
 from sheets.forms.library.archetypes import ArchetypeForm, MarqueurForm, NewArchetypeForm
 from sheets.forms.library.rows import focus, hide_errors, removed_rows, reshaped
 from sheets.models import Archetype, Marqueur, Seat
-from sheets.views.access import mc_only
-from sheets.views.entrance import shows_then_acts
+from sheets.views.access import mc_only, only_acts, shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.library.index import button, library_page, to_library
 from sheets.views.navigation import restores_draft
@@ -18,7 +16,7 @@ from sheets.views.pages import seat_page
 
 
 @mc_only
-@require_POST
+@only_acts
 def add(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = NewArchetypeForm(request.POST)
     if form.is_valid():
@@ -62,7 +60,7 @@ def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
 
 
 @mc_only
-@require_POST
+@only_acts
 def add_marqueur(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = MarqueurForm(request.POST)
     if form.is_valid():

@@ -14,8 +14,7 @@ from sheets.forms.library.rows import focus, hide_errors, removed_rows, reshaped
 from sheets.forms.library.scope import ScopeForm, scope_of
 from sheets.models import CampaignMove, Seat
 from sheets.models.library import basic_move, move_version
-from sheets.views.access import mc_only
-from sheets.views.entrance import shows_then_acts
+from sheets.views.access import mc_only, shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.library.index import button, to_library
 from sheets.views.navigation import restores_draft

@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from rules.book import basic_moves
 from rules.text import fold
@@ -11,7 +10,7 @@ from sheets.actions import library as actions
 from sheets.forms.fields import Form
 from sheets.forms.library.archetypes import MarqueurForm
 from sheets.models import Archetype, CampaignMove, Item, Marqueur, Seat
-from sheets.views.access import View, mc_only
+from sheets.views.access import View, mc_only, only_acts
 from sheets.views.gestures import Action, key_of
 from sheets.views.pages import seat_page
 
@@ -19,7 +18,7 @@ SUGGESTED_MARQUEURS = 20
 
 
 @mc_only
-@require_POST
+@only_acts
 def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
     hidden = "hide" in request.POST
     move = request.POST.get("hide" if hidden else "show", "").replace("\0", "")
@@ -33,7 +32,7 @@ def button(action: Action, argument: str, anchor: str = "") -> View:
         (value,) = named.values()
         return _act_then_return(request, seat, action, anchor.format(value), **{argument: value})
 
-    return mc_only(require_POST(view))
+    return mc_only(only_acts(view))
 
 
 def _act_then_return(
@@ -72,7 +71,7 @@ def library_page(request: HttpRequest, seat: Seat, *, status: int = 200, **forms
     return seat_page(request, seat, "library/index.html", context, status=status)
 
 
-library = mc_only(require_safe(library_page))
+library = mc_only(library_page)
 
 
 def _undefined(seat: Seat, glossary: list[Marqueur]) -> list[str]:

@@ -3,15 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from sheets.actions import library as actions
 from sheets.forms.library.paste import ADD, REWORD, Paste
 from sheets.forms.library.scope import ScopeForm
 from sheets.models import Seat
 from sheets.models.library import campaign_moves, move_version
-from sheets.views.access import mc_only
-from sheets.views.entrance import shows_then_acts
+from sheets.views.access import mc_only, only_acts, shows_then_acts
 from sheets.views.gestures import key_of, recorded
 from sheets.views.library.editor import Editing
 from sheets.views.library.index import to_library
@@ -43,7 +41,7 @@ def paste(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @mc_only
-@require_POST
+@only_acts
 def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     return render(request, "library/paste_preview.html", {"paste": _read(request, seat)})
 

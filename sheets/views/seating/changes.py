@@ -15,8 +15,7 @@ from sheets.forms.mc import SwitchForm
 from sheets.forms.seating import HandOverForm, SeatNameForm
 from sheets.hosting.addresses import public_base
 from sheets.models import Entry, Seat, SignIn
-from sheets.views.access import View, mc_only, seated, seats_of
-from sheets.views.entrance import shows_then_acts
+from sheets.views.access import View, mc_only, seated, seats_of, shows_then_acts
 from sheets.views.gestures import Action, Gesture, Invalid, key_of
 from sheets.views.pages import seat_page
 from sheets.views.seating.page import Refused, seats_page

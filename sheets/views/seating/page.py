@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.views.decorators.http import require_safe
 
 from sheets import limits
 from sheets.actions import presence
@@ -29,7 +28,6 @@ class Refused:
 
 
 @seated
-@require_safe
 def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
     shown = request.headers.get("Tablee-Shown")
     if shown and shown == _version(Table(seat.campaign), _connected(seat)):

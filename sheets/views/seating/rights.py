@@ -4,7 +4,6 @@ import re
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.http import require_safe
 
 from sheets.models import PJ, Boon, Card, Item, Seat
 from sheets.views.access import seated
@@ -13,7 +12,6 @@ MOST_REFS = 200
 
 
 @seated
-@require_safe
 def rights(request: HttpRequest, seat: Seat) -> HttpResponse:
     """`lost` has each `ref` asked about that the seat may not edit, whether or not such a row exists."""
     asked = {int(ref) for ref in request.GET.getlist("ref")[:MOST_REFS] if re.fullmatch(r"[0-9]{1,9}", ref)}

@@ -1,5 +1,7 @@
 from django.db import migrations, models
 
+from sheets.models.tokens import new_slug
+
 ROWS = ("adversary", "archetype", "boon", "campaignmove", "clock", "item", "marqueur", "pj", "seat")
 
 
@@ -11,9 +13,11 @@ def renamed(model: str, old: str, new: str, field: models.Field) -> migrations.S
 
 
 class Migration(migrations.Migration):
-    dependencies = [("sheets", "0002_history")]
+    dependencies = [("sheets", "0001_initial")]
 
     operations = [
+        migrations.AddField("campaign", "history", models.CharField(default=new_slug, max_length=12)),
+        migrations.AddField("campaign", "past_histories", models.TextField(blank=True, default="")),
         migrations.RemoveIndex("card", "card_fact"),
         migrations.RemoveIndex("card", "card_pending"),
         renamed("campaign", "weight", "size", models.PositiveBigIntegerField(default=0, db_column="weight")),
