@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from sheets.live import hub
+from sheets.live import feed, hub
 from tests.bench import campaigns, tables
 from tests.bench.furnish import describe
 
@@ -28,15 +28,17 @@ def without_parts(news, earlier):
 
 @pytest.mark.parametrize("fault", [faithful, silent, stuttering, without_parts])
 def test_the_benchmark_counts_what_a_faulty_server_drops_or_repeats(live, monkeypatch, fault):
-    news_for, earlier = hub.news_for, {}
+    update_for, earlier = feed.update_for, {}
 
-    def faulty(campaign, watchers):
-        updates = news_for(campaign, watchers)
-        spoiled = [fault(new, earlier.get(each, "")) for each, new in zip(watchers, updates, strict=True)]
-        earlier.update(zip(watchers, updates, strict=True))
+    def faulty(table, watcher):
+        update = update_for(table, watcher)
+        spoiled = fault(update, earlier.get(watcher, ""))
+        earlier[watcher] = update
         return spoiled
 
-    monkeypatch.setattr(hub, "news_for", faulty)
+    # A writer draws the updates itself, and the hub's thread those of a socket that is behind.
+    for module in (hub, feed):
+        monkeypatch.setattr(module, "update_for", faulty)
     if fault is silent:
         monkeypatch.setattr(tables, "PATIENCE_SECONDS", 0.02)
     table = tables.seat_devices(live.port, describe(campaigns.new_table(1)))
