@@ -5,7 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets import cache
-from sheets.live.feed import Watcher, news_for
+from sheets.actions.journal import committed
+from sheets.live.feed import Watcher, news_for, update_for
 from sheets.models.tokens import digest
 from sheets.screens import cards, parts
 from tests.bench.campaigns import last_entry, new_table, play_until, repeat_history, roll
@@ -77,3 +78,23 @@ def test_a_roll_is_drawn_once_per_view_however_many_screens_there_are(db, monkey
     assert few.count("cards/roll.html") == len(["the MC", "its player", "the others"])
     assert few.count("cards/bodies/roll.html") == 1
     assert templates(new_table(6)) == few
+
+
+@pytest.mark.parametrize("face", [1, 4, 6])
+def test_a_roll_with_its_sockets_and_its_answer_takes_few_queries(transactional_db, face):
+    table = new_table(5)
+    player, form = Visitor(table[1]), {"move": "negocier", "face-1": face, "face-2": face}
+    player.tap(f"pj-{table[1].pj.ref}-roll", **form)
+    screens, updates = watchers(table), []
+
+    def draw(table, **_others):
+        updates.extend(update_for(table, screen) for screen in screens)
+
+    committed.connect(draw)
+    with CaptureQueriesContext(connection) as captured:
+        answer = player.tap(f"pj-{table[1].pj.ref}-roll", **form)
+    committed.disconnect(draw)
+    assert [("<article" in each) for each in (answer.content.decode(), *updates)] == [True] * 7
+    # PostgreSQL looks the gesture's key up by itself, once it holds the lock.
+    most = 15 + (connection.vendor == "postgresql")
+    assert len([each for each in captured if each["sql"] != "COMMIT"]) <= most
