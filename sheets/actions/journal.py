@@ -18,7 +18,7 @@ from sheets.models.queries import locked_campaign
 from sheets.models.table import Table
 
 P = ParamSpec("P")
-Change = Callable[Concatenate[Write, P], None]
+Work = Callable[Concatenate[Write, P], None]
 Action = Callable[Concatenate[Seat, str | None, P], Entry | None]
 
 _VITAL_MARGIN = 1.05
@@ -42,7 +42,7 @@ def _in_turn() -> Iterator[None]:
             _writing.release()
 
 
-def action(change: Change[P], *, for_mc: bool = False) -> Action[P]:
+def action(change: Work[P], *, for_mc: bool = False) -> Action[P]:
     """Turn `change(write, …)` into `act(seat, key, …)`, which gives its entry, or None if nothing changed.
 
     `key` names the gesture: a second call with the same one gives the first one's entry and does nothing.
@@ -78,5 +78,5 @@ def action(change: Change[P], *, for_mc: bool = False) -> Action[P]:
     return act
 
 
-def mc_action(change: Change[P]) -> Action[P]:
+def mc_action(change: Work[P]) -> Action[P]:
     return action(change, for_mc=True)

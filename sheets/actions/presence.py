@@ -20,7 +20,7 @@ def seen(present: Collection[int], gone: Collection[int] = ()) -> None:
 
 
 def seen_polling(seat: Seat) -> None:
-    if not Seat.objects.filter(pk=seat.pk, seen_at__gte=timezone.now() - RENEWAL).exists():
+    if seat.seen_at is None or timezone.now() - seat.seen_at > RENEWAL:
         # A full disk must not keep a screen from reading the table.
         with suppress(Error):
             seen([seat.pk])

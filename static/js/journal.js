@@ -38,7 +38,7 @@ function markStrays() {
   }
 }
 
-const lastRedraw = () => document.querySelector("[data-redrawn]").dataset.redrawn;
+const lastRedraw = () => document.querySelector("[data-cards-version]").dataset.cardsVersion;
 let redrawn = journal && lastRedraw();
 
 // When a PJ is renamed or a game session ends, an update brings only the campaign's latest cards.
