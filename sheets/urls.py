@@ -106,6 +106,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("worker.js", install.worker, name="worker"),
     # Public pages by subject.
     path("", include(archive_urls.public_urlpatterns)),
+    path("host/", include("sheets.views.host.urls")),
     path("t/<slug:seat>/", include(seat_patterns)),
 ]
 

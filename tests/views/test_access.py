@@ -16,6 +16,7 @@ SEAT_ROUTES = [route for route in routes() if route.of_a_seat]
 PUBLIC = {
     *("home", "create", "demo", "invitation", "link", "import", "language", "healthz"),
     *("manifest", "worker", "guide", "rules", "blank-sheet", "print-basic-moves", "deleted"),
+    "host-link",
 }
 MC_ONLY = {
     *("presence", "invite", "request", "answer", "answer-all", "note", "hit", "penalty", "waive"),
@@ -78,10 +79,13 @@ def walk(demo, dice):
 
 
 def test_every_url_states_its_policy():
-    found = {route.name: route.policy for route in routes()}
+    hosts = {route for route in routes() if route.pattern.startswith("host/") and route.name != "host-link"}
+    assert {route.policy for route in hosts} == {"host"}
+    others = set(routes()) - hosts
+    found = {route.name: route.policy for route in others}
     expected = {name: "public" if name in PUBLIC else "mc" if name in MC_ONLY else "seated" for name in found}
     assert found == expected
-    assert all(route.of_a_seat != (route.policy == "public") for route in routes())
+    assert all(route.of_a_seat != (route.policy == "public") for route in others)
 
 
 def test_a_seat_is_not_found_by_anyone_who_does_not_hold_it(demo, walk):
