@@ -55,16 +55,22 @@ def delete_archetype(write: Write, *, archetype: int) -> None:
 
 
 @mc_action
-def add_marqueur(write: Write, *, name: str, text: str) -> None:
+def add_marqueur(write: Write, /, *, name: str, text: str, **acts: int) -> None:
+    """`acts` are the fields of `rules.marqueurs.Acting`."""
     _refuse_twin(write.find(Marqueur), name)
-    write.add(Marqueur(name=name, text=text))
+    write.add(Marqueur(name=name, text=text, **acts))
 
 
 @mc_action
-def edit_marqueur(write: Write, *, marqueur: int, name: str, text: str, seen: str) -> None:
+def edit_marqueur(write: Write, /, *, marqueur: int, name: str, text: str, seen: str, **acts: int) -> None:
     row = _existing(write, Marqueur, marqueur)
     _refuse_twin([other for other in write.find(Marqueur) if other != row], name)
-    _save(write, row, seen, name=name, text=text)
+    _save(write, row, seen, name=name, text=text, **acts)
+
+
+@mc_action
+def set_usual_marqueurs(write: Write, *, on: bool) -> None:
+    write.set(write.campaign, usual_marqueurs=on)
 
 
 @mc_action

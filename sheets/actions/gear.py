@@ -20,6 +20,11 @@ class NewItem:
     formula: str = ""
     munitions: int | None = None
     fiabilite: int | None = None
+    description: str = ""
+    charges: int | None = None
+    charges_max: int | None = None
+    refills: bool = False
+    move: str = ""
 
 
 @action

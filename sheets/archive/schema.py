@@ -49,6 +49,8 @@ def check(record: Shape) -> None:
     """Raise `Wrong` if its fields disagree."""
     if type(record) is Adversary and (record.pv is None) != (record.pv_max is None):
         raise Wrong("pv" if record.pv is None else "pv_max", _("ce champ manque"))
+    if type(record) in (Item, Gear) and (record.charges is None) != (record.charges_max is None):
+        raise Wrong("charges" if record.charges is None else "charges_max", _("ce champ manque"))
     if type(record) is Clock and record.filled > record.size:
         raise Wrong("filled", _("le maximum est %(le)s") % {"le": record.size})
 
@@ -106,6 +108,7 @@ class Campaign(Shape):
     lines: v.Prose = ""
     veils: v.Prose = ""
     house_rules: HouseRules = {}
+    usual_marqueurs: bool = False
 
 
 _FORMULA = v.OwnFormula, ""
@@ -118,7 +121,8 @@ Item = _record(
 Boon = _record(models.Boon, value=(v.Bonus, 0))
 Adversary = _record(models.Adversary, formula=_FORMULA)
 Clock = _record(models.Clock, size=(v.between(1, 12), 6))
-Marqueur = _record(models.Marqueur)
+Etat = _record(models.Etat, modifier=(v.Score, 0))
+Marqueur = _record(models.Marqueur, pierces=(v.Armour, 0), damage=(v.Bonus, 0))
 # A `revision` is a place in `revisions`, from 1.
 CampaignMove = _record(models.CampaignMove, move_id=v.Id)
 Card = _record(

@@ -1,5 +1,6 @@
 from sheets.models.campaign import Campaign, Row
 from sheets.models.card import Audience, Card, Entry
+from sheets.models.etats import Etat
 from sheets.models.facts import CardKind
 from sheets.models.library import Archetype, CampaignMove, Marqueur, MoveRevision
 from sheets.models.pj import PJ, Boon, BoonKind, Item, Portrait

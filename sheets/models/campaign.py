@@ -27,6 +27,9 @@ class Campaign(Stored):
     # Stored as it is, to be shown again. None while the table takes no newcomers.
     invitation = models.CharField(max_length=64, unique=True, null=True, default=new_token)
     house_rules = models.JSONField(default=dict)
+    # Whether « ignore l'armure » and « perforant N » act with no entry in the glossary.
+    # Campaigns that were made before this column keep its default in the database.
+    usual_marqueurs = models.BooleanField(default=True, db_default=False)
     session = models.PositiveIntegerField(default=1)
     paused = models.BooleanField(default=False)
     lines = models.TextField(max_length=limits.PROSE, blank=True)
@@ -49,7 +52,11 @@ class Campaign(Stored):
 
     ref = 0
     topic = Topic.CAMPAIGN
-    feeds = {Topic.SESSION: ["session"], Topic.LIBRARY: ["house_rules"], Topic.SEATS: ["invitation"]}
+    feeds = {
+        Topic.SESSION: ["session"],
+        Topic.LIBRARY: ["house_rules", "usual_marqueurs"],
+        Topic.SEATS: ["invitation"],
+    }
     counters = {"session": Range(_("Séance"), 1, 99_999)}
     texts = ("name", "lines", "veils")
 

@@ -11,6 +11,10 @@ from sheets.models.campaign import Campaign, row_models
 from sheets.models.pj import PJ, Item
 from sheets.models.stored import Range, Stored
 
+# The counters that another one holds down, and that maximum.
+_MAXIMUMS = {"pv": "pv_max", "charges": "charges_max"}
+_STOCKS = {maximum: stock for stock, maximum in _MAXIMUMS.items()}
+
 
 @cache
 def models_by_name() -> dict[str, type[Stored]]:
@@ -48,22 +52,22 @@ class Counter:
         return isinstance(row, self.model) and row.ref == self.ref
 
     def maximum(self, row: Stored) -> int:
-        return int(getattr(row, self.range.ceiling)) if self.range.ceiling else self.range.most
+        return int(getattr(row, self.range.ceiling) or 0) if self.range.ceiling else self.range.most
 
     def ceiling(self, row: Stored) -> "Counter | None":
         """The counter that holds this one's maximum."""
         if isinstance(row, PJ) and self.field == "destin":
             return replace(self, field="des" if row.campaign.house.destin_follows_des else "destin_max")
-        return replace(self, field="pv_max") if self.field == "pv" else None
+        return replace(self, field=_MAXIMUMS[self.field]) if self.field in _MAXIMUMS else None
 
     @property
     def stock(self) -> "Counter":
         """The counter that this one holds down: PV for its maximum, and otherwise itself."""
-        return replace(self, field="pv") if self.field == "pv_max" else self
+        return replace(self, field=_STOCKS[self.field]) if self.field in _STOCKS else self
 
     def follows_its_maximum(self, moved: Container["Counter"]) -> bool:
-        """Whether a card that moved these counters moved PV only because it lowered their maximum."""
-        return self.field == "pv" and replace(self, field="pv_max") in moved
+        """Whether a card that moved these counters moved this one only because it lowered its maximum."""
+        return self.field in _MAXIMUMS and replace(self, field=_MAXIMUMS[self.field]) in moved
 
 
 @dataclass(frozen=True, slots=True)

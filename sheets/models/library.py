@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import cache, lru_cache
 
 from django.db import models
 
 from rules.book import basic_moves, plain_rolls
+from rules.marqueurs import Acting
 from rules.move_data import dump_move, load_move
 from rules.moves import Move
 from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Campaign, Row
+from sheets.models.marqueur_words import what_it_does
 from sheets.models.pj import PJ
 from sheets.models.tokens import digest
 from sheets.models.topics import Topic
@@ -89,6 +91,10 @@ class Archetype(Row):
 class Marqueur(Row):
     name = models.CharField(max_length=limits.NAME)
     text = models.TextField(max_length=limits.ANSWER, blank=True)
+    ignores_armour = models.BooleanField(default=False)
+    pierces = models.PositiveSmallIntegerField(default=0)
+    damage = models.SmallIntegerField(default=0)
+    ether = models.BooleanField(default=False)
 
     topic = Topic.LIBRARY
     section = "marqueurs"
@@ -96,7 +102,15 @@ class Marqueur(Row):
 
     @property
     def fingerprint(self) -> str:
-        return _version([self.name, self.text])
+        return _version([self.name, self.text, *(astuple(self.acting) if self.acting.acts else ())])
+
+    @property
+    def acting(self) -> Acting:
+        return Acting(self.name, self.ignores_armour, self.pierces, self.damage, self.ether)
+
+    @property
+    def meaning(self) -> str:
+        return " · ".join(filter(None, [self.text, *what_it_does(self.acting)]))
 
 
 class CampaignMove(Row):

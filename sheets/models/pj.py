@@ -126,6 +126,14 @@ class Item(Row):
     bonus = models.SmallIntegerField(default=0)
     munitions = models.PositiveSmallIntegerField(null=True)
     fiabilite = models.PositiveSmallIntegerField(null=True)
+    description = models.TextField(max_length=limits.ANSWER, blank=True)
+    # Both are None for an item that has no charges.
+    charges = models.PositiveSmallIntegerField(null=True)
+    charges_max = models.PositiveSmallIntegerField(null=True)
+    # Whether Fin de session refills its charges.
+    refills = models.BooleanField(default=False)
+    # The id of the Move that « Utiliser » opens.
+    move = models.CharField(max_length=64, blank=True)
     present = models.PositiveSmallIntegerField(default=1)
     # The entry of the last roll that named it.
     used = models.PositiveIntegerField(default=0)
@@ -134,15 +142,17 @@ class Item(Row):
     grant = models.CharField(max_length=limits.LINE, blank=True)
 
     topic = Topic.GEAR
-    feeds = dict.fromkeys([Topic.GEAR, Topic.WEAPONS], ("kind", "formula", "bonus", "present"))
+    feeds = dict.fromkeys([Topic.GEAR, Topic.WEAPONS], ("kind", "formula", "bonus", "marqueurs", "present"))
     counters = {
         "quantity": Range(_("Quantité"), 0, 9_999),
         "bonus": Range(_("Bonus"), -20, 20),
         "munitions": Range("Munitions", 0, 999),
         "fiabilite": Range("Fiabilité", 0, 6),
+        "charges": Range(_("Charges"), 0, 99, "charges_max"),
+        "charges_max": Range(_("Charges max"), 1, 99),
         "present": PRESENT,
     }
-    texts = ("name", "marqueurs", "formula")
+    texts = ("name", "marqueurs", "formula", "description")
     section = "items"
     limit = 3_000
 

@@ -26,6 +26,7 @@ class Topic(StrEnum):
     GEAR = auto()
     WEAPONS = auto()  # What decides the dice of a PJ's weapons.
     BOONS = auto()
+    ETATS = auto()
 
     ADVERSARIES = auto()
     ADVERSARY_NAMES = auto()

@@ -38,3 +38,15 @@ def bounds():
         whole = adapter.json_schema()
         found.update(flattened(inlined(whole, whole.get("$defs")), name))
     return found
+
+
+def as_far_as(node, released):
+    """A schema without the fields that came after the release, at any depth."""
+    if isinstance(node, list) and isinstance(released, list) and len(node) == len(released):
+        return [as_far_as(*pair) for pair in zip(node, released, strict=True)]
+    if not (isinstance(node, dict) and isinstance(released, dict)):
+        return node
+    if "properties" in node and "properties" in released:
+        kept = {name: each for name, each in node["properties"].items() if name in released["properties"]}
+        node = node | {"properties": kept}
+    return {key: as_far_as(value, released.get(key)) for key, value in node.items()}

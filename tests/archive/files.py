@@ -49,13 +49,24 @@ def written(export, *arguments):
 
 
 def exported(seat, export=export_campaign, *arguments):
-    """Without the sections and PJ fields that came after the samples, while they hold nothing."""
+    """Without the sections and fields that came after the samples, while they hold nothing."""
     data = json.loads(written(export, seat, *arguments))
-    released = sample(data["kind"])
-    for pj in [data["pj"]] if "pj" in data else data.get("pjs", []):
-        for name in [name for name, value in pj.items() if not value and name not in sample()["pjs"][0]]:
-            del pj[name]
-    return {name: section for name, section in data.items() if section or name in released}
+    released = raw("campaign").decode() + raw(data["kind"]).decode()
+
+    def pruned(node):
+        if isinstance(node, list):
+            return [pruned(each) for each in node]
+        if isinstance(node, dict):
+            return {key: pruned(value) for key, value in node.items() if value or f'"{key}"' in released}
+        return node
+
+    # Two of an item's newer fields have names that the samples use elsewhere.
+    for item in [*data.get("items", []), *(g for each in data.get("archetypes", []) for g in each["gear"])]:
+        for name in [name for name in ("description", "move") if item.get(name) == ""]:
+            del item[name]
+    return pruned(
+        {name: section for name, section in data.items() if section or name in sample(data["kind"])}
+    )
 
 
 def spaced(text):

@@ -19,7 +19,7 @@ from sheets.archive.snapshot import snapshot
 from sheets.models import PJ, Boon, Campaign, Card, Entry, Link, SignIn
 from sheets.models.campaign import row_models
 from sheets.models.counters import Counter
-from tests.archive.bounds import bounds
+from tests.archive.bounds import as_far_as, bounds
 from tests.archive.files import Table, bring, exported, opened, raw, sample, written
 from tests.factories import AdversaryFactory, ClockFactory, ItemFactory, MCFactory, PJFactory
 
@@ -154,7 +154,7 @@ def test_every_counter_at_its_bound_and_every_text_at_its_longest_can_be_importe
         for name in set(row.texts) - {"formula"}:
             setattr(row, name, "🎲" * row._meta.get_field(name).max_length)
         row.save()
-    assert exported(bring(exported(mc))) == exported(mc)
+    assert exported(bring(written(export_campaign, mc))) == exported(mc)
 
 
 def other_value(row, field):
@@ -189,7 +189,8 @@ def test_every_column_changes_the_exported_file_or_is_left_out_on_purpose(table)
     for ref, model in enumerate(row_models(), 10**6):
         # The sample has none of what came after it.
         if not model.objects.exists():
-            model.objects.create(campaign=table.mc.campaign, ref=ref)
+            links = [each for each in model._meta.fields if each.is_relation and not each.null]
+            model.objects.create(ref=ref, **{each.name: each.related_model.objects.first() for each in links})
     file = written(export_campaign, table.mc)
     left_out = {}
     for model in apps.get_app_config("sheets").get_models():
@@ -206,7 +207,9 @@ def test_every_column_changes_the_exported_file_or_is_left_out_on_purpose(table)
 
 def test_a_change_to_a_model_changes_no_bound_or_default_of_format_1():
     released = json.loads(Path(__file__).with_name("bounds.json").read_text())
-    assert {path: each for path, each in bounds().items() if path in released} == released
+    assert {
+        path: as_far_as(each, released[path]) for path, each in bounds().items() if path in released
+    } == released
 
 
 def test_starting_gear_has_the_fields_of_the_format():

@@ -7,10 +7,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules.marqueurs import MAX_DAMAGE, MAX_PIERCING
 from rules.moves import GearKind
 from sheets import limits
 from sheets.actions.gear import NewItem
-from sheets.forms.fields import Form, Prose, ShortText
+from sheets.forms.fields import Flag, Form, Number, Prose, ShortText
 from sheets.forms.library.rows import keys, put
 from sheets.forms.sheet import NewItemForm
 from sheets.models import Archetype
@@ -69,5 +70,23 @@ class ArchetypeForm(Form):
 
 class MarqueurForm(Form):
     name = ShortText(label=gettext_lazy("Marqueur"))
-    text = Prose(limits.ANSWER, label=gettext_lazy("Définition"))
+    text = Prose(limits.ANSWER, label=gettext_lazy("Définition"), required=False)
+    ignores_armour = Flag(label=gettext_lazy("Ignore l’armure"))
+    ether = Flag(label="Ether")
+    pierces = Number(0, MAX_PIERCING, label=gettext_lazy("Armure percée"), required=False)
+    damage = Number(
+        -MAX_DAMAGE, MAX_DAMAGE, label=gettext_lazy("Dommages en plus ou en moins"), required=False
+    )
     seen = ShortText(required=False)
+
+    ACTS = ("ignores_armour", "ether", "pierces", "damage")
+
+    @property
+    def acts(self) -> bool:
+        return any(self[name].value() for name in self.ACTS)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        data.update({name: data.get(name) or 0 for name in ("pierces", "damage")})
+        if not self.errors and not any(data[name] for name in ("text", *self.ACTS)):
+            self.add_error("text", _("Il faut remplir ce champ."))

@@ -65,9 +65,8 @@ def add_marqueur(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = MarqueurForm(request.POST)
     if form.is_valid():
         with form.refusals():
-            actions.add_marqueur(
-                seat, key_of(request), name=form.cleaned_data["name"], text=form.cleaned_data["text"]
-            )
+            form.cleaned_data.pop("seen")
+            actions.add_marqueur(seat, key_of(request), **form.cleaned_data)
             return to_library(seat, "marqueurs")
     return library_page(request, seat, status=422, marqueur_form=form)
 
@@ -76,7 +75,8 @@ def add_marqueur(request: HttpRequest, seat: Seat) -> HttpResponse:
 @shows_then_acts
 def edit_marqueur(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
     row = get_object_or_404(Marqueur, campaign=seat.campaign, ref=ref)
-    form = MarqueurForm(request.POST or None, initial={"name": row.name, "text": row.text})
+    saved = {name: getattr(row, name) or None for name in ("name", "text", *MarqueurForm.ACTS)}
+    form = MarqueurForm(request.POST or None, initial=saved)
     if form.is_valid():
         with form.refusals():
             actions.edit_marqueur(seat, key_of(request), marqueur=ref, **form.cleaned_data)
@@ -87,6 +87,7 @@ def edit_marqueur(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
 
 delete = button(actions.delete_archetype, "archetype")
 delete_marqueur = button(actions.delete_marqueur, "marqueur", "marqueurs")
+usual_marqueurs = button(actions.set_usual_marqueurs, "on", "marqueurs")
 
 
 def _seen(request: HttpRequest, form: ArchetypeForm | MarqueurForm, row: Archetype | Marqueur) -> str:

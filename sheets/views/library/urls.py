@@ -16,6 +16,8 @@ urlpatterns = [
     path("library-archetype-<int:ref>", archetypes.edit, name="library-archetype"),
     path("library-archetype-<int:ref>-delete", archetypes.delete, name="library-archetype-delete"),
     path("library-marqueurs", archetypes.add_marqueur, name="library-marqueurs"),
+    path("library-marqueurs-on", archetypes.usual_marqueurs, {"on": True}, name="library-marqueurs-on"),
+    path("library-marqueurs-off", archetypes.usual_marqueurs, {"on": False}, name="library-marqueurs-off"),
     path("library-marqueur-<int:ref>", archetypes.edit_marqueur, name="library-marqueur"),
     path("library-marqueur-<int:ref>-delete", archetypes.delete_marqueur, name="library-marqueur-delete"),
 ]
