@@ -3,10 +3,12 @@
 import argparse
 import io
 import os
+import socket
 import sqlite3
 import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
 
@@ -14,7 +16,7 @@ import django
 from django.core.management import execute_from_command_line
 from django.db import Error, connection
 
-from sheets.hosting import environment
+from sheets.hosting import environment, folder, locks, opening, running
 from sheets.hosting.listening import listen
 from sheets.hosting.problem import Problem
 
@@ -48,6 +50,11 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Tablée {version('tablee')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
+    opener = commands.add_parser("open", help="start the server, or find it, and open the host's page")
+    opener.add_argument("--port", metavar="N", help="if it has to start it (default: TABLEE_PORT, or 8000)")
+    opener.add_argument("--no-browser", action="store_true", help="only print the host's link")
+    opener.set_defaults(run=_open)
+
     serve = commands.add_parser("serve", help="run the server")
     serve.add_argument("--host", metavar="H", help="the address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", metavar="N", help="default: TABLEE_PORT, or 8000; 0 picks a free one")
@@ -73,19 +80,60 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    if options.port is None:
-        port = environment.port()
-    else:
-        port = environment.whole_number("--port", options.port.strip(), 0, 65535)
     host = (options.host or "").strip("[] ") or ("0.0.0.0" if options.lan else "127.0.0.1")
-    listener = listen(host, port)
-    os.environ["TABLEE_PORT"] = str(listener.getsockname()[1])
-    os.environ["_TABLEE_HOST"] = host
+    listener = listen(host, _port(options))
     os.environ["_TABLEE_LAN"] = "yes" if options.lan else ""
-    django.setup()
+    here = _set_up(listener, host)
     from sheets.hosting.server import serve
 
-    serve(listener)
+    with running.noted(environment.data_folder(), here):
+        # A service's output is a log, which must not hold the secret.
+        serve(listener, here, show_link=bool(sys.stdout and sys.stdout.isatty()), browse=False)
+
+
+def _open(options: argparse.Namespace) -> None:
+    port, data = _port(options), environment.data_folder()
+    folder.secret_key(data)
+    with ExitStack() as until_stopped:
+        with running.starting(data):
+            if not (found := running.find(data)):
+                listener = _listen_alone(port, data)
+                here = _set_up(listener, "127.0.0.1")
+                until_stopped.enter_context(running.noted(data, here))
+        if not found:
+            from sheets.hosting.server import serve
+
+            serve(listener, here, show_link=True, browse=not options.no_browser)
+    print(f"Tablée is already running at {found}", *opening.lines(found), sep="\n", flush=True)
+    if not options.no_browser:
+        opening.browse(found)
+
+
+def _port(options: argparse.Namespace) -> int:
+    if options.port is None:
+        return environment.port()
+    return environment.whole_number("--port", options.port.strip(), 0, 65535)
+
+
+def _listen_alone(port: int, data: Path) -> socket.socket:
+    if locks.is_served(data):
+        raise Problem("An older Tablée is running on this data folder. Stop it, then run this again.")
+    try:
+        return listen("127.0.0.1", port)
+    except Problem as problem:
+        other = port + 1 if 1024 <= port < 65535 else environment.DEFAULT_PORT
+        raise Problem(f"{problem} For example: tablee open --port {other}") from None
+
+
+def _set_up(listener: socket.socket, host: str) -> str:
+    """Load Django for this listener, and give the address by which this machine reaches it."""
+    bound, port = listener.getsockname()[:2]
+    os.environ["TABLEE_PORT"] = str(port)
+    os.environ["_TABLEE_HOST"] = host
+    django.setup()
+    from sheets.hosting import addresses
+
+    return addresses.url("127.0.0.1" if bound in ("0.0.0.0", "::") else bound, port)
 
 
 def _demo(options: argparse.Namespace) -> None:
@@ -127,7 +175,7 @@ def _restore(options: argparse.Namespace) -> None:
 
 def _open_database() -> None:
     django.setup()
-    from sheets.hosting import locks, schema
+    from sheets.hosting import schema
 
     with locks.alone():
         # If a running server has lost its file, an empty one must not take its place.

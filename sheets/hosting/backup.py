@@ -1,7 +1,9 @@
 """`tablee backup`: the whole server at one instant, as one SQLite file, whatever its own database."""
 
 import os
+import sqlite3
 import tempfile
+from contextlib import closing
 from itertools import count
 from pathlib import Path
 
@@ -35,18 +37,30 @@ def back_up(file: Path) -> None:
 
 
 def keep(reason: str) -> Path:
-    """An automatic backup, in the data folder."""
+    """A backup in the data folder, which is never deleted."""
     file = new_name(reason)
     back_up(file)
     return file
 
 
+def folder() -> Path:
+    return Path(settings.DATA, "backups")
+
+
 def new_name(reason: str) -> Path:
-    folder: Path = settings.DATA / "backups"
-    folder.mkdir(exist_ok=True)
+    folder().mkdir(exist_ok=True)
     stem = f"{timezone.now():%Y%m%d-%H%M%S}-{reason}"
-    names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
+    names = (folder() / f"{stem}{f'-{n}' if n > 1 else ''}.sqlite3" for n in count(1))
     return next(name for name in names if not name.exists())
+
+
+def is_sound(file: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(file)) as database:
+            whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            return whole and not database.execute("PRAGMA foreign_key_check").fetchone()
+    except sqlite3.DatabaseError:
+        return False
 
 
 def put_in_place(draft: Path, file: Path) -> None:
@@ -55,11 +69,11 @@ def put_in_place(draft: Path, file: Path) -> None:
         os.fsync(stream.fileno())
     draft.replace(file)
     if os.name == "posix":
-        folder = os.open(file.parent, os.O_RDONLY)
+        parent = os.open(file.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            os.fsync(parent)
         finally:
-            os.close(folder)
+            os.close(parent)
 
 
 def _copy(file: Path) -> None:

@@ -8,6 +8,7 @@ being this very technique, but would add a dependency of 16,000 lines to save ab
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
@@ -18,7 +19,7 @@ _AN_HOUR = 3600
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """Wait until no other process is migrating or restoring."""
+    """Wait until no other process is migrating, restoring or making an automatic backup."""
     with closing(sqlite3.connect(settings.DATA / "upgrade.lock", timeout=_AN_HOUR)) as lock:
         lock.execute("PRAGMA journal_mode=OFF")
         lock.execute("BEGIN EXCLUSIVE")
@@ -40,8 +41,9 @@ def serving() -> Iterator[None]:
         yield
 
 
-def is_served() -> bool:
-    with closing(sqlite3.connect(settings.DATA / "serving.lock", timeout=0)) as lock:
+def is_served(data: Path | None = None) -> bool:
+    """Given the data folder, it leaves the settings unread."""
+    with closing(sqlite3.connect((data or settings.DATA) / "serving.lock", timeout=0)) as lock:
         try:
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN EXCLUSIVE")

@@ -1,9 +1,7 @@
 """`tablee restore`: check a copy of the file, keep what is there, then swap in one step."""
 
 import shutil
-import sqlite3
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
@@ -37,17 +35,8 @@ def _stage(file: Path, draft: Path) -> None:
     # A database copied by hand may have its latest writes in the file beside it.
     if not seal.is_on(file) and _beside(file, "-wal").exists():
         shutil.copyfile(_beside(file, "-wal"), _beside(draft, "-wal"))
-    if not (seal.remove(draft) and _is_sound(draft)):
+    if not (seal.remove(draft) and backup.is_sound(draft)):
         raise Problem(f"{file} is damaged or incomplete. Nothing was changed.")
-
-
-def _is_sound(file: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(file)) as database:
-            whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            return whole and not database.execute("PRAGMA foreign_key_check").fetchone()
-    except sqlite3.DatabaseError:
-        return False
 
 
 def _upgrade(copy: BaseDatabaseWrapper, file: Path) -> None:
@@ -64,7 +53,7 @@ def _into_sqlite(draft: Path) -> Path | None:
     kept = None
     if current.exists():
         _refuse_if_served()
-        sound = _is_sound(current) and schema.exists()
+        sound = backup.is_sound(current) and schema.exists()
         kept = backup.keep("before-restore") if sound else backup.new_name("unreadable")
         connection.close()
         if not sound:

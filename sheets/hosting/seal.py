@@ -18,13 +18,17 @@ _CHECKSUM_AT, _MARK_AT = 60, 68
 def apply(file: Path) -> None:
     with file.open("r+b") as stream:
         _write(stream, _MARK_AT, MARK)
-        _write(stream, _CHECKSUM_AT, _BLANK)
         _write(stream, _CHECKSUM_AT, _checksum(stream))
 
 
 def is_on(file: Path) -> bool:
     with file.open("rb") as stream:
         return _read(stream, _MARK_AT) == MARK
+
+
+def holds(file: Path) -> bool:
+    with file.open("rb") as stream:
+        return _read(stream, _MARK_AT) == MARK and _read(stream, _CHECKSUM_AT) == _checksum(stream)
 
 
 def remove(file: Path) -> bool:
@@ -39,7 +43,8 @@ def remove(file: Path) -> bool:
 
 def _checksum(stream: BinaryIO) -> bytes:
     stream.seek(0)
-    total = 0
+    total = zlib.crc32(stream.read(_CHECKSUM_AT) + _BLANK)
+    stream.seek(_CHECKSUM_AT + len(_BLANK))
     while block := stream.read(1 << 20):
         total = zlib.crc32(block, total)
     return total.to_bytes(4)

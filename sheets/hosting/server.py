@@ -1,10 +1,11 @@
-"""`tablee serve`."""
+"""The server of `tablee serve` and `tablee open`."""
 
 import gc
 import os
 import signal
 import socket
 import sys
+import threading
 from contextlib import suppress
 from typing import NoReturn
 
@@ -15,14 +16,16 @@ from django.db import Error, connection
 from django.template import engines
 from django.urls import reverse
 
-from sheets.hosting import addresses, demos, links, locks, schema, static_files
+from sheets.hosting import addresses, demos, links, locks, opening, schema, static_files
+from sheets.hosting.auto_backup.watcher import watcher
 
 GRACE_SECONDS = 2
 # Templates away from the table, which are compiled when they are first drawn, to keep the start short.
 RARE_TEMPLATES = ("archive/", "history/", "house/", "library/", "print/", "reference/", "seating/")
 
 
-def serve(listener: socket.socket) -> NoReturn:
+def serve(listener: socket.socket, here: str, *, show_link: bool, browse: bool) -> NoReturn:
+    """`here` is the address by which this machine reaches the listener."""
     with locks.alone():
         schema.upgrade()
         static_files.collect(settings.DATA / "static" / settings.RELEASE)
@@ -54,8 +57,11 @@ def serve(listener: socket.socket) -> NoReturn:
     # uvicorn listens for these only once it runs, and raises them again when it has stopped.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
-    with locks.serving():
-        _announce(*listener.getsockname()[:2])
+    with locks.serving(), watcher.watching():
+        _announce(listener, here, show_link=show_link)
+        if browse:
+            # Some browsers' commands return only once their window is closed.
+            threading.Thread(target=opening.browse, args=[here], daemon=True).start()
         demos.expire_from_now_on()
         server.run([listener])
     _leave()
@@ -70,9 +76,9 @@ def _load_views_and_templates() -> None:
             jinja.get_template(name)
 
 
-def _announce(host: str, port: int) -> None:
+def _announce(listener: socket.socket, here: str, *, show_link: bool) -> None:
+    host, port = listener.getsockname()[:2]
     everywhere = host in ("0.0.0.0", "::")
-    here = addresses.url("127.0.0.1" if everywhere else host, port)
     nearby = [addresses.url(each, port) for each in addresses.lan_addresses()] if everywhere else []
     shared = settings.PUBLIC_URL or (nearby[0] if settings.LAN and nearby else here)
     with suppress(OSError):
@@ -92,6 +98,8 @@ def _announce(host: str, port: int) -> None:
     print("\n".join(lines))
     if settings.LAN and (settings.PUBLIC_URL or nearby or not everywhere):
         segno.make_qr(shared).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+    if show_link:
+        print("\n".join(opening.lines(here)))
     print("Press Ctrl-C to stop.", flush=True)
 
 
