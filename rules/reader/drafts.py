@@ -23,6 +23,7 @@ _SAME = re.compile(
     r"|as (?:on |for )?(?:an? )?"
     r"(?:10|7|above)|(?:the )?same|en plus|de plus|en outre)"
 )
+_INSTEAD = re.compile(r"\b(?:a la place|au lieu d|instead)")
 _RUNS_ON = re.compile(r"(?:[,;]? (?:et|and|mais|but)| ?[,;])$")
 _BLANKS = re.compile(r"_+|\[ ?(?:…|\.{3})? ?\]|(?<= )(?:…|\.{3})")
 
@@ -87,6 +88,10 @@ def draft(section: Section, move_id: str, *, english: bool) -> Draft:
         ),
         outcomes=outcomes,
     )
+    if move.needs_weapon:
+        results = " ".join(str(outcome.text) for outcome in outcomes.values())
+        texts = ("munition" if move.can(Kind.MUNITION) else "", str(move.trigger), move.name, results)
+        move = replace(move, weapons=mechanics.weapons(texts, move.attributes))
     return Draft(move, section.titled)
 
 
@@ -165,7 +170,10 @@ def _outcomes(parts: Parts, say: Say, *, asks: bool, spent: bool) -> dict[str, O
             )
             outcome = replace(outcome, options=tuple(options))
         outcomes[band] = outcome
-    return {band: _inheriting(outcome, band, outcomes) for band, outcome in outcomes.items()}
+    outcomes = {band: _inheriting(outcome, band, outcomes) for band, outcome in outcomes.items()}
+    if Band.SMASHING.value in outcomes and Band.FULL.value in outcomes:
+        outcomes[Band.SMASHING.value] = _crowning(outcomes[Band.SMASHING.value], outcomes[Band.FULL.value])
+    return outcomes
 
 
 def _choice(passages: list[Passage], lists: list[Passage]) -> tuple[Passage, int] | None:
@@ -216,6 +224,18 @@ def _inheriting(outcome: Outcome, band: str, outcomes: dict[str, Outcome]) -> Ou
     effects = (*(effect for effect in other.effects if effect.kind not in own), *outcome.effects)
     base = outcome if outcome.options else other
     return replace(base, text=outcome.text, effects=effects)
+
+
+def _crowning(best: Outcome, full: Outcome) -> Outcome:
+    """A 12+ is also a 10+, so it does what the 10+ does, unless it says « à la place »."""
+    if _INSTEAD.search(phrases.key(str(best.text))):
+        return best
+    deals = any(effect.kind is Kind.DAMAGE for effect in full.effects)
+    stated = mechanics.effects(str(best.text), with_damage=True) if deals else []
+    own = {effect.kind: effect for effect in (*stated, *best.effects) if effect.kind is Kind.EXTRA_DAMAGE}
+    own |= {effect.kind: effect for effect in best.effects}
+    effects = (*(effect for effect in full.effects if effect.kind not in own), *own.values())
+    return replace(best if best.options else full, text=best.text, effects=effects)
 
 
 def _without_dice(parts: Parts, say: Say, *, asks: bool) -> dict[str, Outcome]:

@@ -1,11 +1,12 @@
 """The effects that a result states outright. What is hedged, or meant for another, is left as text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.dice import parse_dice
 from rules.errors import RulesError
-from rules.moves import Effect, Kind
+from rules.moves import Effect, GearKind, Kind
+from rules.reader.attributes import NEAREST
 from rules.reader.phrases import key, sentences
 
 _COUNTS = {
@@ -93,6 +94,15 @@ _YOU_GET = re.compile(
 _THEY_GET = re.compile(r"\b(?:(?<!droit )a|ont|subit|subissent|recoit|prend|takes|gets|gains|suffers|has) $")
 _WHEN = re.compile(r"\b(?:quand|lorsque?|tant que|contre|when|whenever|while|against)\b")
 _AID = re.compile(r"(?P<help>\+[1-3]) (?:ou|or) (?:un |a )?(?P<hinder>-[1-3])\b")
+_MELEE = re.compile(
+    r"\b(?:melee|corps[ -]a[ -]corps|au contact|mains? nues?|poings?|lames?|epees?"
+    r"|hand[ -]to[ -]hand|close (?:combat|quarters)|fists?|blades?|swords?)\b"
+)
+_RANGED = re.compile(
+    r"\b(?:a distance|tirs?|tire[sz]?(?! (?:parti|profit|t[ao]n?|votre)\b)|fleches?|arcs?"
+    r"|armes? a feu|pistolets?|fusils?|munitions?"
+    r"|at range|ranged|shoots?|shots?|arrows?|bows?|guns?|ammo)\b"
+)
 
 
 def _count(match: re.Match[str]) -> int:
@@ -142,6 +152,17 @@ def aid(text: str) -> tuple[int, int] | None:
     line = key(text)
     match = _AID.search(line)
     return (int(match["help"]), int(match["hinder"])) if match and _OTHERS.search(line) else None
+
+
+def weapons(texts: Iterable[str], attributes: Sequence[str]) -> tuple[GearKind, ...]:
+    """The weapons that suit a Move, by the first of its texts that says, or else by its attribute."""
+    for line in map(key, texts):
+        melee, ranged = _MELEE.search(line), _RANGED.search(line)
+        if melee and ranged:
+            return ()
+        if melee or ranged:
+            return (GearKind.MELEE,) if melee else (GearKind.FIREARM, GearKind.THROWN)
+    return (GearKind.MELEE,) if [NEAREST.get(code, code) for code in attributes] == ["SOL"] else ()
 
 
 def effects(text: str, *, with_damage: bool = False) -> list[Effect]:

@@ -9,13 +9,17 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.book import mc_moves
+from rules.moves import Kind
+from rules.text import signed
 from sheets.archive.snapshot import snapshot
 from sheets.models import PJ, Boon, Card, MoveRevision, Seat
-from sheets.models.facts import Change, Event, Rolled, Wound
-from sheets.models.roll_words import headline
+from sheets.models.facts import Change, Event, GardeQuestion, Rolled, Wound
+from sheets.models.roll_words import effect_hints, headline, terms
 from sheets.models.wording import change_line, questions_of
 
 Cells = dict[str, str | int | None]
+
+_BOONS = (Kind.GARDE, Kind.BONUS, Kind.NEXT, Kind.AID)
 
 # A cell's start, or a place that would start one if the file were opened with the wrong separator.
 _FORMULA = re.compile(r"^(?=\s*[=+\-@＝＋－＠])|(?<=[,;\t\n])(?=[=@])")
@@ -79,7 +83,9 @@ def _cells(card: Card, language: str) -> Cells:
             if result.band:
                 bonus = roll.total - roll.destin - sum(roll.dice)
                 cells |= {"total": roll.total, "destin": roll.destin, "bonus": bonus}
-            details += [named.name for named in (roll.weapon, roll.gear, roll.target) if named]
+            details += [each.name for each in (roll.weapon, roll.gear, roll.target) if each]
+            named = (term for term in terms(roll) if not term.style and term.label != roll.attribute)
+            details += [f"{term.label} {signed(term.value)}" for term in named]
             details += [*(option.text.get(language) for option in result.chosen), roll.fate]
         case Wound() as wound:
             cells["damage"] = wound.amount if wound.damage and not wound.heals else None
@@ -108,9 +114,15 @@ def _cells(card: Card, language: str) -> Cells:
 
 
 def _changes(card: Card) -> list[str]:
-    """Garde and aids that a roll grants or uses up are already in its text and its bonus."""
-    return [
+    """The aids and bonuses that a roll uses up are in its details, by name."""
+    counted = [
         change_line(counter, applied, named=not counter.is_of(card.pj))
         for counter, applied in card.moved.items()
         if applied.wanted and (counter.model is not Boon or isinstance(card.facts, Change))
     ]
+    match card.facts:
+        case Rolled() if not card.undone:
+            return counted + effect_hints(card, (each for each in card.result.effects if each.kind in _BOONS))
+        case GardeQuestion() if not card.undone:
+            return [*counted, _("1 garde dépensée")]
+    return counted

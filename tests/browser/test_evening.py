@@ -282,8 +282,8 @@ def real_dice_and_garde(t):
     odo.close()
     with odo.takes(2):
         odo.tap("Garde 1")
-        odo.tap("Me dit-on la vérité")
-    expect(t.mc.card("1 garde dépensée")).to_contain_text("Me dit-on la vérité")
+        odo.tap("Cette personne me dit-elle la vérité")
+    expect(t.mc.card("1 garde dépensée")).to_contain_text("me dit-elle la vérité")
     odo.close()
     expect(odo.find("Garde 1")).to_have_count(0)
 

@@ -65,6 +65,31 @@ def test_a_basic_move_is_written_in_both_languages_and_reads_back(move):
     assert load_move(dump_move(move)) == move
 
 
+@pytest.mark.parametrize("move", MOVES.values(), ids=lambda move: move.id)
+def test_a_trigger_speaks_to_the_player(move):
+    assert (move.trigger.fr[:9], move.trigger.en[:9]) == ("Quand tu ", "When you ")
+
+
+@pytest.mark.parametrize(
+    ("move", "french", "english"),
+    [
+        ("sortir-la-lame", "même à mains nues", "bare fists"),
+        ("en-imposer", "captes leur attention", "hold their attention"),
+        ("reveler", "prêter attention", "pay attention to"),
+        ("enqueter", "du même genre", "anything of the kind"),
+        ("negocier", "en général", "usually"),
+        (
+            "abuser-d-un-objet-nae",
+            "ne veut pas dire que l’objet tombe",
+            "doesn’t mean that the object breaks",
+        ),
+        ("dernier-soupir", "Le Destin te propose", "Destin itself offers"),
+    ],
+)
+def test_a_moves_words_are_as_wide_as_its_rule(move, french, english):
+    assert french in repr(MOVES[move]) and english in repr(MOVES[move])
+
+
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_a_moves_own_words_give_what_its_options_cost_and_leave_rulings_out(language):
     advice = {move.id: move.advice.get(language) for move in basic_moves()}

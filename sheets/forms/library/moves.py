@@ -268,6 +268,12 @@ class MoveEditor:
             if self.data.get(f"approach_{code}") or self.data.get(f"risk_{code}")
         ]
 
+    @property
+    def best_does_nothing(self) -> bool:
+        """Whether a 12+ of words alone would take the place of a 10+ that has effects."""
+        best, full = (self.move.outcomes.get(band.value) for band in (Band.SMASHING, Band.FULL))
+        return bool(best and full and (full.effects or full.options) and not (best.effects or best.options))
+
     @cached_property
     def problems(self) -> list[str]:
         """What keeps the Move from being saved. Each is also shown beside its field."""
@@ -277,6 +283,11 @@ class MoveEditor:
             needed = self.words_only or self._effects(branch.effects)
             if needed and not (branch.form.errors or self._text(branch.form)):
                 branch.form.add_error("text", _("Il faut remplir ce champ."))
+        for branch in () if self.words_only else self.played:
+            outcome = move.outcomes.get(branch.key)
+            if outcome and outcome.options and outcome.pick > len(outcome.options):
+                message = _("%(pick)d au choix, mais la liste n’en compte que %(count)d.")
+                branch.form.add_error("pick", message % {"pick": outcome.pick, "count": len(outcome.options)})
         if not move.questions and (move.question_first or move.can(Kind.QUESTIONS)):
             self.form.add_error(None, _("Ce Move fait poser des questions : ajoutes-en à sa liste."))
         return [
