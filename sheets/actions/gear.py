@@ -46,7 +46,7 @@ def retype_item(
     has = {"munitions": uses_munitions, "fiabilite": nae or kind is GearKind.NAE}
     lost = {Counter.of(row, field): -(getattr(row, field) or 0) for field, kept in has.items() if not kept}
     if any(lost.values()):
-        card = write.new_card(Change(), pj=pj, **write.audience(secret=pj.in_reserve))
+        card = write.new_card(Change(), pj=pj, **write.audience(secret=not row.shown))
         settle(write, card, lost)
     counters = {field: (getattr(row, field) or 0) if kept else None for field, kept in has.items()}
     write.set(row, kind=kind.value, ether=ether, **counters)

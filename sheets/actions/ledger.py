@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Mapping
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from sheets.actions.refusals import Refusal, refuse_because_of
 from sheets.actions.replay import Step, applied_at, is_refill, replay, spend_more
 from sheets.actions.write import Write
-from sheets.models import Card, Row
+from sheets.models import Card, Item, Row
 from sheets.models.counters import Counter, counter_names
-from sheets.models.facts import SessionEnd
+from sheets.models.facts import Gift, SessionEnd
 from sheets.models.stored import Stored
 
 
@@ -56,12 +56,23 @@ def row_of(write: Write, counter: Counter) -> Stored:
 def _dependants(write: Write, card: Card, counter: Counter, delta: int) -> list[Card]:
     """The later cards that rely on a game session or an object that is being taken back."""
     if counter.field == "session":
-        condition = Q(kind=SessionEnd.kind, session__gt=card.session)
+        cards = write.query(Card).filter(kind=SessionEnd.kind, session__gt=card.session, undone=False)
     elif counter.field == "present" and delta > 0:
-        own = counter_names(row_of(write, counter))
-        condition = Q(applied__has_any_keys=own) | Q(stored_facts__weapon__ref=counter.ref)
-        condition |= Q(stored_facts__gear__ref=counter.ref)
+        cards = cards_using(write, row_of(write, counter))
     else:
         return []
-    cards = write.query(Card).filter(condition, undone=False, version__gt=card.number).exclude(pk=card.pk)
-    return list(cards.order_by("-version")[:20])
+    later = cards.filter(version__gt=card.number).exclude(pk=card.pk)
+    handed = gifts_moving(write, counter.ref, after=card) if counter.model is Item else []
+    return [*handed, *later.order_by("-version")[:20]]
+
+
+def cards_using(write: Write, row: Stored) -> QuerySet[Card]:
+    """The standing cards that moved one of this row's counters, or rolled with it."""
+    condition = Q(applied__has_any_keys=counter_names(row)) | Q(stored_facts__weapon__ref=row.ref)
+    return write.query(Card).filter(condition | Q(stored_facts__gear__ref=row.ref), undone=False)
+
+
+def gifts_moving(write: Write, item: int, *, after: Card) -> list[Card]:
+    """The standing gifts that put this very row in other hands, the latest first."""
+    gifts = write.query(Card).filter(kind=Gift.kind, ref__gt=after.ref, undone=False).order_by("-ref")
+    return [gift for gift in gifts if any(lot.moved and lot.into == item for lot in gift.facts_of(Gift).lots)]

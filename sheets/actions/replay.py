@@ -9,7 +9,7 @@ from sheets.actions.refusals import Refusal, refuse_because_of
 from sheets.actions.write import Write
 from sheets.models import Boon, Card, Entry
 from sheets.models.counters import Applied, Counter
-from sheets.models.facts import SessionEnd
+from sheets.models.facts import Gift, SessionEnd
 from sheets.models.stored import Stored
 
 
@@ -110,6 +110,9 @@ def _apply(write: Write, row: Stored, step: Step, values: dict[Counter, int]) ->
     if step.strict and delta != wanted:
         raise _out_of_bounds(counter, value, most, wanted)
     if step.before and delta > step.before.delta and _spends(step):
+        refuse_because_of(write.seat, [card])
+    if step.before and delta != step.before.delta and isinstance(card.facts, Gift):
+        # One side of a gift cannot change without the other.
         refuse_because_of(write.seat, [card])
     _record(write, card, counter, Applied(value, delta, wanted, _name(row, step), step.at))
     values[counter] += delta

@@ -4,12 +4,13 @@ from django.utils.translation import gettext as _
 
 from rules import play
 from sheets.actions.consequences import reopen_rolls, revise
+from sheets.actions.gifts import take_back
 from sheets.actions.journal import action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import NotYours, Refusal, refuse_because_of
 from sheets.actions.write import Write
 from sheets.models import Card
-from sheets.models.facts import Change, Request, SessionEnd
+from sheets.models.facts import Change, Gift, Request, SessionEnd
 
 
 @action
@@ -23,7 +24,10 @@ def undo(write: Write, *, card: int) -> None:
         raise Refusal(_("Rien n’a changé : le MC a déjà répondu, et lui seul peut annuler cette carte."))
     did = undone.applied
     write.set(undone, undone=True, undone_by=write.seat)
-    settle(write, undone, {})
+    if isinstance(undone.facts, Gift):
+        take_back(write, undone)
+    else:
+        settle(write, undone, {})
     if isinstance(undone.facts, Change):
         # It has nothing else to show. Whatever adds up counters leaves out undone cards.
         write.set(undone, applied=did)

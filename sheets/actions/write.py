@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules.moves import Move
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.cache import cached
-from sheets.models import PJ, Audience, Card, Entry, MoveRevision, Row, Seat, queries
+from sheets.models import PJ, Audience, Card, Entry, Item, MoveRevision, Row, Seat, queries
 from sheets.models.card_index import index_card
 from sheets.models.facts import Change, Facts
 from sheets.models.library import source_of
@@ -122,6 +122,11 @@ class Write:
         """Count a row as changed, for something that `set` did not do."""
         changed, _unsaved = self._changes_of(row)
         changed.update(fields or ["version"])
+
+    def hand(self, item: Item, to: PJ | None, *, used: int) -> None:
+        """Move an item to another sheet, or to the pool. The place that it leaves changes too."""
+        self._touch(item, {"pj"})
+        self.set(item, pj=to, used=used)
 
     def delete(self, row: Row) -> None:
         self.mark(row, *_fields_of(row))

@@ -14,7 +14,7 @@ from sheets.archive.rows import columns
 from sheets.archive.schema_facts import FACTS
 from sheets.models import PJ, Adversary, Audience, Boon, Card, CardKind, Item, Seat
 from sheets.models.card_index import index_card
-from sheets.models.facts import Change, Request, Rolled, Wound
+from sheets.models.facts import Change, Gift, Request, Rolled, Wound
 
 _MISSING = gettext_lazy("ce champ manque")
 _OUT_OF_PLACE = gettext_lazy("ce champ n’a pas sa place sur cette carte")
@@ -80,12 +80,26 @@ def _check_facts(card: Card, refs: Refs) -> None:
         case Change() as hit if card.parent_id or hit.reason == "hit":
             require(hit.adversary, "adversary", _MISSING)
             refs.find("adversary", hit.adversary, Adversary)
+        case Gift() as gift:
+            _check_gift(card, gift, refs)
         case Request(attribute=attribute) if card.revision and attribute:
             _check_attribute(card.move, attribute)
     for place, asked in enumerate(card.asked, 1):
         free = not (card.is_roll or asked.question or card.move.questions)
         if not free and not card.move.question(asked.question):
             raise Wrong(f"asked.{place}.question", _("le Move ne pose pas cette question"))
+
+
+def _check_gift(card: Card, gift: Gift, refs: Refs) -> None:
+    require(card.pj or gift.source != "pj", "source", _OUT_OF_PLACE)
+    require(gift.to or gift.source != "pool", "to", _MISSING)
+    if gift.to:
+        refs.find("to.ref", gift.to.ref, PJ)
+    for place, lot in enumerate(gift.lots, 1):
+        refs.find(f"lots.{place}.into", lot.into, Item)
+        if lot.out_of:
+            require(gift.source != "loot", f"lots.{place}.out_of", _OUT_OF_PLACE)
+            refs.find(f"lots.{place}.out_of", lot.out_of, Item)
 
 
 def _check_attribute(move: Move, attribute: str) -> None:

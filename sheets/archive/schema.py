@@ -104,6 +104,7 @@ class Campaign(Shape):
     name: v.Name
     created_at: v.Time
     session: v.Session = 1
+    money: v.Money = 0
     paused: bool = False
     lines: v.Prose = ""
     veils: v.Prose = ""
@@ -116,7 +117,11 @@ _FORMULA = v.OwnFormula, ""
 Seat = _record(models.Seat)
 PJ = _record(models.PJ, [code.lower() for code in ATTRIBUTES], attributes=Attributes, portrait=(str, ""))
 Item = _record(
-    models.Item, kind=(v.GearKind, "thing"), formula=_FORMULA, used=(Annotated[int, Field(ge=0)], 0)
+    models.Item,
+    pj=v.Ref | None,
+    kind=(v.GearKind, "thing"),
+    formula=_FORMULA,
+    used=(Annotated[int, Field(ge=0)], 0),
 )
 Boon = _record(models.Boon, value=(v.Bonus, 0))
 Adversary = _record(models.Adversary, formula=_FORMULA)

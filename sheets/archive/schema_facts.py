@@ -61,6 +61,15 @@ _GEAR = _shape(
     munitions=v.Munitions | None,
     fiabilite=v.Fiabilite | None,
 )
+_TARGET = _shape(roll.Target, ref=v.Ref, name=v.Label)
+_LOT = _shape(
+    facts.Lot,
+    name=v.Label,
+    quantity=v.between(1, 9_999),
+    into=v.Ref,
+    out_of=v.Ref,
+    used=v.between(0, 2**31 - 1),
+)
 _ASKED = _shape(roll.Asked, question=v.Id, blanks=v.list_of(v.Label, 1_000), answer=v.Answer)
 
 _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
@@ -72,7 +81,7 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
         "modifiers": v.list_of(_MODIFIER, 1_000),
         "weapon": _GEAR | None,
         "gear": _GEAR | None,
-        "target": _shape(roll.Target, ref=v.Ref, name=v.Label) | None,
+        "target": _TARGET | None,
         "subject": v.Line,
         "destin": v.between(0, 999),
         "fate": v.Line,
@@ -90,6 +99,7 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
         "house": HouseRules,
     },
     facts.Change: {"damage": v.between(0, 2_000_000_000), "armour": v.Armour, "adversary": v.Ref},
+    facts.Gift: {"to": _TARGET | None, "lots": v.list_of(_LOT, 3_000), "money": v.Money},
     facts.GardeQuestion: {"asked": v.list_of(_ASKED, 1, least=1), "subject": v.Line},
     facts.Request: {"attribute": v.AttributeOrNone},
     facts.Event: {

@@ -54,6 +54,7 @@ Destin = Annotated[int, Field(ge=0, le=20)]
 Bonus = Annotated[int, Field(ge=-20, le=20)]
 Munitions = Annotated[int, Field(ge=0, le=999)]
 Fiabilite = Annotated[int, Field(ge=0, le=6)]
+Money = Annotated[int, Field(ge=0, le=999_999_999)]
 Amount = Annotated[int, Field(ge=-2_000_000_000, le=2_000_000_000)]
 Time = Annotated[
     AwareDatetime,

@@ -10,6 +10,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="campaign",
+            name="money",
+            field=models.PositiveIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="campaign",
             name="usual_marqueurs",
             field=models.BooleanField(db_default=False, default=True),
         ),
@@ -57,6 +62,31 @@ class Migration(migrations.Migration):
             model_name="marqueur",
             name="pierces",
             field=models.PositiveSmallIntegerField(default=0),
+        ),
+        migrations.AlterField(
+            model_name="card",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("roll", "Roll"),
+                    ("harm", "Harm"),
+                    ("change", "Change"),
+                    ("gift", "Gift"),
+                    ("question", "Question"),
+                    ("request", "Request"),
+                    ("session-end", "Session End"),
+                    ("note", "Note"),
+                    ("event", "Event"),
+                ],
+                max_length=12,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="item",
+            name="pj",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="items", to="sheets.pj"
+            ),
         ),
         migrations.CreateModel(
             name="Etat",

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.house import HouseRules
 from sheets import limits
 from sheets.models.serial import load
-from sheets.models.stored import Range, Stored
+from sheets.models.stored import MONEY, Range, Stored
 from sheets.models.tokens import new_slug, new_token
 from sheets.models.topics import Topic
 
@@ -31,6 +31,8 @@ class Campaign(Stored):
     # Campaigns that were made before this column keep its default in the database.
     usual_marqueurs = models.BooleanField(default=True, db_default=False)
     session = models.PositiveIntegerField(default=1)
+    # In the party's pool.
+    money = models.PositiveIntegerField(default=0)
     paused = models.BooleanField(default=False)
     lines = models.TextField(max_length=limits.PROSE, blank=True)
     veils = models.TextField(max_length=limits.PROSE, blank=True)
@@ -57,7 +59,7 @@ class Campaign(Stored):
         Topic.LIBRARY: ["house_rules", "usual_marqueurs"],
         Topic.SEATS: ["invitation"],
     }
-    counters = {"session": Range(_("Séance"), 1, 99_999)}
+    counters = {"session": Range(_("Séance"), 1, 99_999), "money": MONEY}
     texts = ("name", "lines", "veils")
 
     @property

@@ -1,3 +1,4 @@
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from django.db import models
@@ -9,7 +10,7 @@ from rules.roll import AUTOMATIC, Gear, Modifier, Source
 from sheets import limits
 from sheets.models.campaign import Row
 from sheets.models.seat import Seat
-from sheets.models.stored import HIT_POINTS, PRESENT, Range
+from sheets.models.stored import HIT_POINTS, MONEY, PRESENT, Range
 from sheets.models.topics import Topic
 
 GEAR_LABELS = {
@@ -75,7 +76,7 @@ class PJ(Row):
         "destin": Range("Destin", 0, 20, "full_destin", pays=True),
         "destin_max": Range(_("Destin max"), 0, 20),
         "xp": Range("XP", 0, 9_999, pays=True),
-        "money": Range(_("Argent"), 0, 999_999_999, pays=True),
+        "money": MONEY,
         "dead": Range(_("mort"), 0, 1),
         "present": PRESENT,
     }
@@ -116,7 +117,8 @@ class Portrait(models.Model):
 
 
 class Item(Row):
-    pj = models.ForeignKey(PJ, on_delete=models.CASCADE, related_name="items")
+    # None while it is in the party's pool.
+    pj = models.ForeignKey(PJ, on_delete=models.CASCADE, null=True, related_name="items")
     kind = models.CharField(max_length=10, choices=[(kind.value, kind.value) for kind in GearKind])
     name = models.CharField(max_length=limits.NAME)
     marqueurs = models.CharField(max_length=limits.LINE, blank=True)
@@ -142,7 +144,9 @@ class Item(Row):
     grant = models.CharField(max_length=limits.LINE, blank=True)
 
     topic = Topic.GEAR
-    feeds = dict.fromkeys([Topic.GEAR, Topic.WEAPONS], ("kind", "formula", "bonus", "marqueurs", "present"))
+    feeds = dict.fromkeys(
+        [Topic.GEAR, Topic.WEAPONS], ("pj", "kind", "formula", "bonus", "marqueurs", "present")
+    )
     counters = {
         "quantity": Range(_("Quantité"), 0, 9_999),
         "bonus": Range(_("Bonus"), -20, 20),
@@ -155,6 +159,13 @@ class Item(Row):
     texts = ("name", "marqueurs", "formula", "description")
     section = "items"
     limit = 3_000
+
+    @property
+    def shown(self) -> bool:
+        return self.pj_id is None or super().shown
+
+    def topics(self, changed: Collection[str]) -> Iterator[Topic]:
+        return super().topics(changed) if self.pj_id else iter([Topic.CAMPAIGN])
 
     @property
     def is_weapon(self) -> bool:

@@ -30,6 +30,7 @@ class Range:
 
 # A counter of 0 or 1, so that a removal is journalled and undone like any change.
 PRESENT = Range(_("présence"), 0, 1)
+MONEY = Range(_("Argent"), 0, 999_999_999, pays=True)
 HIT_POINTS = {
     "pv": Range("PV", 0, 999, "pv_max"),
     "pv_max": Range(_("PV max"), 1, 999),

@@ -152,6 +152,13 @@ class Table:
             rows = self.present(Item)
         return [item for item in rows if item.pj_id == pj.pk and item.present]
 
+    @property
+    @derived
+    def pool(self) -> list[Item]:
+        """The items that the party has in common."""
+        rows = self._once(Item, "pool", lambda: self.query(Item).filter(pj=None, present=1))
+        return [item for item in rows if item.pj_id is None and item.present]
+
     @derived
     def boons(self, pj: PJ) -> list[Boon]:
         """A PJ's waiting aids, bonuses and garde."""

@@ -41,11 +41,15 @@ def bounds():
 
 
 def as_far_as(node, released):
-    """A schema without the fields that came after the release, at any depth."""
+    """A schema without what came after the release, at any depth: fields, choices, null links."""
     if isinstance(node, list) and isinstance(released, list) and len(node) == len(released):
         return [as_far_as(*pair) for pair in zip(node, released, strict=True)]
     if not (isinstance(node, dict) and isinstance(released, dict)):
         return node
+    if node.get("anyOf") == [released, {"type": "null"}] and "default" not in node:
+        return released
+    if "enum" in node and "enum" in released:
+        node = node | {"enum": [choice for choice in node["enum"] if choice in released["enum"]]}
     if "properties" in node and "properties" in released:
         kept = {name: each for name, each in node["properties"].items() if name in released["properties"]}
         node = node | {"properties": kept}

@@ -15,6 +15,7 @@ class CardKind(models.TextChoices):
     ROLL = "roll"
     HARM = "harm"
     CHANGE = "change"
+    GIFT = "gift"
     QUESTION = "question"
     REQUEST = "request"
     SESSION_END = "session-end"
