@@ -98,6 +98,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("demo", entrance.demo, name="demo"),
     path("join/<slug:token>", entrance.invitation, name="invitation"),
     path("enter/<slug:token>", entrance.link, name="link"),
+    path("open", entrance.open_link, name="open-link"),
     path("guide", guide.guide, name="guide"),
     path("rules", reference.rules, name="rules"),
     path("language", public(shows_then_acts(set_language)), name="language"),

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from sheets import limits
 from sheets.actions.journal import action, mc_action
 from sheets.actions.refusals import Refusal, too_long
-from sheets.actions.seats import managed_seat
+from sheets.actions.seats import end_claims, managed_seat
 from sheets.actions.write import Write
 from sheets.models import PJ, Seat
 from sheets.models.facts import Event
@@ -51,6 +51,7 @@ def set_mc(write: Write, *, seat: int, is_mc: bool) -> None:
     if named.is_mc == is_mc:
         return
     _keep_an_mc(write, without=named)
+    end_claims(write, seat=named)
     write.set(named, is_mc=is_mc)
     write.rights_changed(named)
 
@@ -69,6 +70,7 @@ def remove_seat(write: Write, *, seat: int) -> None:
     write.vital = True
     removed.sign_ins.all().delete()
     removed.links.all().delete()
+    end_claims(write, seat=removed)
     write.set(removed, removed=True)
     write.rights_changed(removed)
 
@@ -90,12 +92,14 @@ def replace_invitation(write: Write, *, shown: str | None = None) -> None:
     """
     if shown not in (None, write.campaign.invitation or ""):
         raise Refusal(_("L’invitation a changé entre-temps. La voici à jour : rien n’a été remplacé."))
+    end_claims(write)
     write.set(write.campaign, invitation=new_token())
 
 
 @mc_action
 def close_invitation(write: Write) -> None:
     write.vital = True
+    end_claims(write)
     write.set(write.campaign, invitation=None)
 
 

@@ -10,7 +10,7 @@ from sheets import limits
 from sheets.actions.journal import action
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.actions.write import Write
-from sheets.models import Campaign, Entry, Link, Seat, SignIn, card_index
+from sheets.models import Campaign, Claim, Entry, Link, Seat, SignIn, card_index
 from sheets.models.facts import Event
 from sheets.models.seat import distinct_name
 from sheets.models.tokens import digest, new_token
@@ -25,10 +25,10 @@ class Device:
 
 
 class Namesake(Exception):
-    """A seat is already called `taken`. The newcomer would be called `offered`."""
+    """A seat already has the newcomer's name. The newcomer would be called `offered`."""
 
-    def __init__(self, taken: str, offered: str) -> None:
-        self.taken, self.offered = taken, offered
+    def __init__(self, seat: Seat, offered: str) -> None:
+        self.seat, self.offered = seat, offered
 
 
 @transaction.atomic
@@ -45,7 +45,7 @@ def create_campaign(*, name: str, device: Device | None, key: str | None = None,
 def join(
     *, invitation: str, name: str, device: Device | None, key: str | None = None, ask: bool = False
 ) -> Seat:
-    """An invitation always makes a new player seat: it can never claim one that exists.
+    """An invitation always makes a new player seat: `claims` is how to get one back.
 
     A name that is taken gets a number or, with `ask`, raises `Namesake`.
     """
@@ -55,11 +55,11 @@ def join(
     if done := _seat_made_by(device, key):
         return done
     seats = campaign.seat_set
-    names = list(seats.filter(removed=False).values_list("name", flat=True))
-    distinct = distinct_name(name, names)
+    standing = list(seats.filter(removed=False))
+    distinct = distinct_name(name, [seat.name for seat in standing])
     if ask and distinct != name:
-        raise Namesake(next(other for other in names if fold(other) == fold(name)), distinct)
-    if len(names) >= limits.SEATS or seats.count() >= Seat.limit:
+        raise Namesake(next(seat for seat in standing if fold(seat.name) == fold(name)), distinct)
+    if len(standing) >= limits.SEATS or seats.count() >= Seat.limit:
         raise Refusal(_("Cette table est complète."))
     campaign.last_ref += 1
     campaign.save(update_fields=["last_ref"])
@@ -73,7 +73,7 @@ def enter(write: Write, *, device: Device, link: Link | None) -> None:
     if link and not Link.objects.filter(pk=link.pk).exists():
         raise NotYours
     write.vital = True
-    _sign_in(write, device, link)
+    sign_in_device(write, write.seat, device, link)
 
 
 @action
@@ -122,11 +122,20 @@ def _sit_down(write: Write, *, device: Device | None, event: Event) -> None:
     write.new_card(event)
     write.mark(write.seat, "name", "is_mc")
     if device:
-        _sign_in(write, device, None)
+        sign_in_device(write, write.seat, device)
 
 
-def _sign_in(write: Write, device: Device, link: Link | None) -> None:
-    seat = write.seat
+def end_claims(write: Write, **filters: object) -> None:
+    """End the campaign's waiting requests to get back in, or those of a `seat` or a `device`."""
+    waiting = write.campaign.claims.filter(state=Claim.State.WAITING, **filters)
+    if seats := set(waiting.values_list("seat", flat=True)):
+        waiting.update(state=Claim.State.ENDED)
+    for pk in seats:
+        write.mark(write.table.seats[pk], "claims")
+
+
+def sign_in_device(write: Write, seat: Seat, device: Device, link: Link | None = None) -> None:
+    end_claims(write, device=device.digest)
     SignIn.objects.get_or_create(
         seat=seat, device=device.digest, defaults={"link": link, "label": device.label}
     )

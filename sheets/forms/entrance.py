@@ -7,7 +7,9 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from sheets.forms.fields import Flag, Form, ShortText
+from sheets import limits
+from sheets.forms.fields import Flag, Form, Number, ShortText
+from sheets.forms.pasted_link import PastedLink, read_link
 
 
 def _normalized(passphrase: str) -> bytes:
@@ -45,3 +47,21 @@ class JoinForm(Form):
     )
     # Sent by the page's button. Without it, a name that is taken gets a number, and no question.
     ask = Flag()
+
+
+class LinkForm(Form):
+    link = ShortText(
+        limits.PROSE,
+        label=gettext_lazy("Invitation ou lien personnel"),
+        help_text=gettext_lazy("Colle le lien, ou tout le message. Une ancienne adresse marche aussi."),
+        widget=forms.TextInput(
+            attrs={"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false", "inputmode": "url"}
+        ),
+    )
+
+    def clean_link(self) -> PastedLink:
+        return read_link(self.cleaned_data["link"])
+
+
+class ClaimForm(Form):
+    claim = Number()

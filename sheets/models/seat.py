@@ -27,6 +27,15 @@ def distinct_name(name: str, others: Iterable[str]) -> str:
     return distinct
 
 
+def names_told_apart(seats: Iterable["Seat"]) -> dict[int, str]:
+    """The standing seats' names, by id. The namesakes of an older database or archive get numbers."""
+    names: dict[int, str] = {}
+    for seat in seats:
+        if not seat.removed:
+            names[seat.pk] = distinct_name(seat.name, names.values())
+    return names
+
+
 class Seat(Row):
     slug = models.CharField(max_length=12, unique=True, default=new_slug)
     name = models.CharField(max_length=limits.NAME)
@@ -38,7 +47,7 @@ class Seat(Row):
     seen_at = models.DateTimeField(null=True)
 
     topic = Topic.SEATS
-    feeds = {Topic.SEAT_NAMES: ["name"]}
+    feeds = {Topic.SEAT_NAMES: ["name"], Topic.CLAIMS: ["claims"]}
     section = "seats"
     unexported = ("slug", "rights_changed", "seen_at")
     limit = 1_000

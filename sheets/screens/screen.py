@@ -11,12 +11,13 @@ from sheets.models import Seat
 from sheets.models.campaign import Position
 from sheets.models.table import Table
 from sheets.screens import mc, player, shared
+from sheets.screens.claims import CLAIMS
 from sheets.screens.drawing import draw_macro
 from sheets.screens.journal import MOST_MISSED_CARDS, card_news
 from sheets.screens.parts import Part, Rows, Viewer
 
 MC = "mc"
-PAGE = "page"  # Any other page of a seat: it shows the pause, and no journal.
+PAGE = "page"  # Any other page of a seat: it shows the pause and the claims, and no journal.
 
 
 class Screen:
@@ -28,7 +29,7 @@ class Screen:
         pj = table.pj(int(ref)) if ref.isdecimal() and len(ref) < 10 else None
         self.pj = pj if pj and seat.controls(pj) else None
         self.viewer = Viewer(table, seat, get_language() or "", self.pj, name == MC and seat.is_mc, opened)
-        self.parts: tuple[Part | Rows, ...] = (shared.PAUSE,)
+        self.parts: tuple[Part | Rows, ...] = (shared.PAUSE, CLAIMS)
         if self.pj or self.viewer.running:
             self.parts += player.PARTS if self.pj else mc.PARTS
 

@@ -7,10 +7,11 @@ from django.views.decorators.cache import never_cache
 from sheets.actions import seats
 from sheets.actions.demo import create_demo
 from sheets.actions.refusals import NotYours
-from sheets.forms.entrance import CampaignForm, JoinForm, PassphraseForm
+from sheets.forms.entrance import CampaignForm, JoinForm, LinkForm, PassphraseForm
 from sheets.hosting import demos
 from sheets.models import Campaign, Link, Seat
 from sheets.models.tokens import digest
+from sheets.views import returning
 from sheets.views.access import public, seated, seats_of, shows_then_acts
 from sheets.views.devices import device_of
 from sheets.views.gestures import key_of
@@ -20,6 +21,7 @@ from sheets.views.pages import seat_page
 def _home(request: HttpRequest, form: CampaignForm | None = None) -> HttpResponse:
     """With a `form`, it was refused."""
     context = {"form": form or CampaignForm(), "seats": seats_of(request).order_by("-campaign_id", "ref")}
+    context["link_form"] = LinkForm()
     return render(request, "entrance/home.html", context, status=422 if form else 200)
 
 
@@ -67,10 +69,35 @@ def sides(request: HttpRequest, seat: Seat) -> HttpResponse:
 @public
 @never_cache
 @shows_then_acts
+def open_link(request: HttpRequest) -> HttpResponse:
+    """For an installed app, which has no address bar, and for a link that bears a former address."""
+    form = LinkForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        status = 422 if form.is_bound else 200
+        return render(request, "entrance/paste.html", {"link_form": form}, status=status)
+    route, token = form.cleaned_data["link"]
+    if not route:
+        route = "invitation" if Campaign.objects.filter(invitation=token).exists() else "link"
+    return redirect(route, token)
+
+
+@public
+@never_cache
+@shows_then_acts
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    if followed := returning.follow_claim(request, token):
+        return followed
     campaign = Campaign.objects.filter(invitation=token).first()
     if campaign is None:
         return _dead_link(request)
+    if "seat" in request.POST:
+        return returning.ask(request, campaign, token)
+    if request.method != "POST" and request.GET.keys() & {"back", "wait"}:
+        return returning.names(request, campaign)
+    return _join(request, campaign, token)
+
+
+def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
     namesake = None
     mine = list(seats_of(request).filter(campaign=campaign))
     form = JoinForm(request.POST if request.method == "POST" else None)
@@ -92,7 +119,13 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     # A player who comes back by the link in the group's chat goes straight to their sheet.
     if not form.is_bound and len(mine) == 1 and not mine[0].is_mc:
         return redirect("table", mine[0].slug)
-    context = {"name": campaign.name, "form": form, "seats": mine, "namesake": namesake}
+    context = {
+        "name": campaign.name,
+        "form": form,
+        "seats": mine,
+        "namesake": namesake,
+        "link_form": LinkForm(),
+    }
     return render(request, "entrance/invitation.html", context, status=422 if form.is_bound else 200)
 
 
@@ -121,4 +154,4 @@ def _dead_link(request: HttpRequest) -> HttpResponse:
         raise Http404
     # Either status counts as a wrong token for the rate limit.
     status = 404 if request.method == "POST" else 410
-    return render(request, "entrance/dead_link.html", {"seats": mine}, status=status)
+    return render(request, "entrance/dead_link.html", {"seats": mine, "link_form": LinkForm()}, status=status)

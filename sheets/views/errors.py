@@ -4,6 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from sheets.forms.entrance import LinkForm
+from sheets.forms.pasted_link import links_in
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.views.access import OutOfReach
 
@@ -38,7 +40,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         )
         # A browser that left its cookie out may well send it the next time.
         again = request.method == "GET" and DEVICE_COOKIE not in request.COOKIES
-        response = error_page(request, 404, message, again=again and request.path_info.startswith("/t/"))
+        again = again and request.path_info.startswith("/t/")
+        # A chat may have taken the punctuation after a link for a part of it.
+        mangled = not request.resolver_match and links_in(request.path_info)
+        form = LinkForm(initial={"link": request.path_info} if mangled else None)
+        response = error_page(request, 404, message, again=again, link_form=form)
     # A device forgets a seat on this answer, so it must be able to tell it from a proxy's.
     response["Tablee-Missing"] = "1"
     return response

@@ -1,5 +1,5 @@
 // What a page leaves out until it is opened: the pieces that edit a row, and the menus of older cards.
-import { all, hear, page } from "./dom.js";
+import { all, byId, hear, page } from "./dom.js";
 import { fetchFragment } from "./updates.js";
 
 const PARTIAL = "[data-lazy], [data-local-stale]";
@@ -34,6 +34,11 @@ function loadDrafted() {
   }
 }
 
+// Few screens ever show a request to get back in.
+function loadClaims() {
+  if (byId("claims-box")) import("./claims.js").catch(() => {});
+}
+
 hear("folded", async (fold) => {
   const elements = "localOpen" in fold.dataset ? lacking(fold) : [];
   if (!elements.length) return;
@@ -42,6 +47,8 @@ hear("folded", async (fold) => {
 });
 hear("updated", loadOpened);
 hear("reachable", loadOpened);
+hear("updated", loadClaims);
+loadClaims();
 try {
   loadDrafted();
 } catch {

@@ -16,7 +16,7 @@ SEAT_ROUTES = [route for route in routes() if route.of_a_seat]
 PUBLIC = {
     *("home", "create", "demo", "invitation", "link", "import", "language", "healthz"),
     *("manifest", "worker", "guide", "rules", "blank-sheet", "print-basic-moves", "deleted"),
-    "host-link",
+    *("host-link", "open-link"),
 }
 MC_ONLY = {
     *("presence", "invite", "request", "answer", "answer-all", "note", "hit", "penalty", "waive"),

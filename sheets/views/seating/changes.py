@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from sheets.actions import seating, seats
@@ -15,7 +15,8 @@ from sheets.forms.mc import SwitchForm
 from sheets.forms.seating import HandOverForm, SeatNameForm
 from sheets.hosting.addresses import public_base
 from sheets.models import Entry, Seat, SignIn
-from sheets.views.access import View, mc_only, seated, seats_of, shows_then_acts
+from sheets.views.access import View, mc_only, only_acts, seated, seats_of, shows_then_acts
+from sheets.views.errors import error_page
 from sheets.views.gestures import Action, Gesture, Invalid, key_of
 from sheets.views.pages import seat_page
 from sheets.views.seating.page import Refused, seats_page
@@ -60,6 +61,18 @@ def new_link(gesture: Gesture, ref: int) -> HttpResponse:
     address = public_base(request) + reverse("link", args=[token])
     context = {"address": address, "holder": seat.campaign.seat_set.get(ref=ref)}
     return seat_page(request, seat, "seating/link.html", context)
+
+
+@seated
+@only_acts
+def own_link(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """In a panel, so that a newcomer stays on the form of their PJ."""
+    try:
+        token = seats.new_link(seat)
+    except Refusal as refusal:
+        return error_page(request, 409, str(refusal))
+    address = public_base(request) + reverse("link", args=[token])
+    return render(request, "entrance/own_link.html", {"address": address})
 
 
 def _runs(action: Action, anchor: str, form: type[Form] = Form, **names: str) -> View:

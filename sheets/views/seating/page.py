@@ -10,7 +10,7 @@ from sheets import limits
 from sheets.actions import presence
 from sheets.hosting.addresses import public_base
 from sheets.models import Link, Seat, SignIn
-from sheets.models.seat import distinct_name
+from sheets.models.seat import names_told_apart
 from sheets.models.table import Table
 from sheets.models.topics import Topic
 from sheets.views.access import seated
@@ -38,7 +38,9 @@ def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
 def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None) -> HttpResponse:
     table = Table(seat.campaign)
     standing = [each for each in table.seats.values() if not each.removed]
-    _tell_apart(standing)
+    # Numbered for this page, and not saved.
+    for pk, name in names_told_apart(standing).items():
+        table.seats[pk].name = name
     shown = [each for each in standing if seat.is_mc or each == seat]
     connected = _connected(seat)
     by_ref = {str(each.ref): each for each in shown}
@@ -70,11 +72,3 @@ def _version(table: Table, connected: list[int]) -> str:
 
 def _connected(viewer: Seat) -> list[int]:
     return presence.connected(viewer.campaign) if viewer.is_mc else []
-
-
-def _tell_apart(seats: list[Seat]) -> None:
-    """An older database or archive may hold namesakes. They are numbered for this page, and not saved."""
-    names: list[str] = []
-    for seat in seats:
-        seat.name = distinct_name(seat.name, names)
-        names.append(seat.name)

@@ -1,11 +1,18 @@
 from django.urls import path
 
+from sheets.actions import claims
+from sheets.forms.entrance import ClaimForm
 from sheets.views import house
+from sheets.views.access import seated
+from sheets.views.gestures import runs
 from sheets.views.seating import changes, page, rights
 
 urlpatterns = [
     path("seats", page.seats, name="seats"),
     path("rights", rights.rights, name="rights"),
+    path("let-in", seated(runs(claims.let_in, ClaimForm)), name="let-in"),
+    path("turn-away", seated(runs(claims.turn_away, ClaimForm)), name="turn-away"),
+    path("own-link", changes.own_link, name="own-link"),
     path("seat-<int:ref>-link", changes.new_link, name="new-link"),
     path("seat-<int:ref>-revoke", changes.revoke_links, name="revoke-links"),
     path("seat-<int:ref>-rename", changes.rename, name="rename-seat"),
