@@ -10,6 +10,7 @@ from sheets.actions.journal import action
 from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
 from sheets.models import PJ, Archetype, Item
+from sheets.models.colours import free_colour
 from sheets.models.facts import Event
 from sheets.models.serial import load
 
@@ -28,6 +29,7 @@ def create_pj(
     pj.destin_max = house.destin_at_creation
     pj.destin = house.destin_maximum(on_sheet=pj.destin_max, des=pj.des)
     pj.acted_at = write.now
+    give_colour(write, pj)
     write.add(pj)
     for archetype in write.find(Archetype):
         if archetype.applies_to(pj):
@@ -43,6 +45,16 @@ def pick_pj(write: Write, *, pj: int) -> None:
         raise Refusal(_("Quelqu’un vient de choisir ce PJ."))
     write.set(picked, seat=write.seat, acted_at=write.now)
     _announce(write, picked)
+
+
+@action
+def set_colour(write: Write, *, pj: int, colour: str) -> None:
+    write.set(write.pj(pj), colour=colour)
+
+
+def give_colour(write: Write, pj: PJ) -> None:
+    """To a PJ that is about to be added. It keeps its own, if nobody else wears it."""
+    pj.colour = free_colour((each.colour for each in write.table.all(PJ) if each.present), pj.colour)
 
 
 def _announce(write: Write, pj: PJ) -> None:

@@ -36,6 +36,7 @@ from sheets.models import (
     card_index,
 )
 from sheets.models.campaign import row_models
+from sheets.models.colours import free_colour
 from sheets.models.facts import Rolled
 from sheets.models.library import basic_move, source_of
 from sheets.models.serial import dump, load
@@ -162,6 +163,8 @@ class _Reader:
         pj.seat_id = self.refs.pk("seat", record.seat, Seat)
         pj.lent_to_id = self.refs.pk("lent_to", record.lent_to, Seat)
         pj.portrait = version_of_image(image) if image else ""
+        if "colour" not in record.model_fields_set:
+            pj.colour = free_colour(each.colour for each in self.refs.pjs.values() if each.present)
         self._add(pj)
         self.refs.pjs[pj.ref] = pj
         if image:

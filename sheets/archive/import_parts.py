@@ -12,6 +12,7 @@ from rules.move_data import load_move
 from rules.moves import Move
 from rules.text import fold
 from sheets.actions.journal import action
+from sheets.actions.pjs import give_colour
 from sheets.actions.portraits import store_portrait
 from sheets.actions.write import Write
 from sheets.archive import schema
@@ -83,6 +84,7 @@ def import_pj(
     """As at creation, a player's PJ is theirs and the MC's waits in reserve."""
     pj.seat = None if write.seat.is_mc else write.seat
     pj.acted_at = write.now
+    give_colour(write, pj)
     write.add(pj)
     store_portrait(write, pj, image)
     for item in items:

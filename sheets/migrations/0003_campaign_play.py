@@ -64,6 +64,27 @@ class Migration(migrations.Migration):
             name="pierces",
             field=models.PositiveSmallIntegerField(default=0),
         ),
+        migrations.AddField(
+            model_name="pj",
+            name="colour",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("", ""),
+                    ("pink", "pink"),
+                    ("blue", "blue"),
+                    ("lime", "lime"),
+                    ("orange", "orange"),
+                    ("violet", "violet"),
+                    ("teal", "teal"),
+                    ("yellow", "yellow"),
+                    ("red", "red"),
+                    ("green", "green"),
+                    ("grey", "grey"),
+                ],
+                max_length=10,
+            ),
+        ),
         migrations.AlterField(
             model_name="card",
             name="kind",
@@ -166,6 +187,49 @@ class Migration(migrations.Migration):
                 "ordering": ["ref"],
                 "abstract": False,
                 "constraints": [models.UniqueConstraint(fields=("campaign", "ref"), name="etat_ref")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Lien",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("name", models.CharField(max_length=80)),
+                ("text", models.CharField(blank=True, max_length=300)),
+                ("secret", models.BooleanField(default=False)),
+                ("present", models.PositiveSmallIntegerField(default=1)),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="sheets.pj",
+                    ),
+                ),
+                (
+                    "pj",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="lien_set", to="sheets.pj"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["ref"],
+                "abstract": False,
+                "constraints": [models.UniqueConstraint(fields=("campaign", "ref"), name="lien_ref")],
             },
         ),
     ]

@@ -9,6 +9,7 @@ from rules.moves import WEAPON_KINDS, GearKind
 from rules.roll import AUTOMATIC, Gear, Modifier, Source
 from sheets import limits
 from sheets.models.campaign import Row
+from sheets.models.colours import COLOURS
 from sheets.models.seat import Seat
 from sheets.models.stored import HIT_POINTS, MONEY, PRESENT, Range
 from sheets.models.topics import Topic
@@ -36,6 +37,7 @@ class PJ(Row):
     notes = models.TextField(max_length=limits.PROSE, blank=True)
     # The version of its `Portrait`, or nothing.
     portrait = models.CharField(max_length=12, blank=True)
+    colour = models.CharField(max_length=10, blank=True, choices=[(each, each) for each in ("", *COLOURS)])
 
     sol = models.SmallIntegerField(default=0)
     cel = models.SmallIntegerField(default=0)
@@ -60,8 +62,8 @@ class PJ(Row):
 
     topic = Topic.STORY
     feeds = {
-        Topic.ROSTER: ["name", "seat", "lent_to", "portrait", "dead", "present", "away"],
-        Topic.PJ_NAME: ["name"],
+        Topic.ROSTER: ["name", "seat", "lent_to", "portrait", "colour", "dead", "present", "away"],
+        Topic.PJ_NAME: ["name", "colour"],
         Topic.GAUGES: ["pv", "pv_max", "armour", "xp", "destin", "destin_max", "des"],
         Topic.DESTIN: ["destin", "destin_max", "des"],
         Topic.ATTRIBUTES: [code.lower() for code in ATTRIBUTES],
@@ -82,7 +84,7 @@ class PJ(Row):
     }
     texts = ("name", "role", "peuple", "description", "drawbacks", "liens", "notes")
     public = (
-        *("name", "role", "peuple", "description", "portrait", "dead", "away"),
+        *("name", "role", "peuple", "description", "portrait", "colour", "dead", "away"),
         *("pv", "pv_max", "destin", "full_destin", "xp"),
     )
     searched = ("name",)

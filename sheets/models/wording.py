@@ -12,6 +12,7 @@ from rules.character import ATTRIBUTES
 from rules.moves import BLANK
 from rules.text import signed
 from sheets.models.counters import Applied, Counter
+from sheets.models.lien import Lien
 from sheets.models.pj import Boon
 
 if TYPE_CHECKING:
@@ -82,6 +83,8 @@ def change_line(counter: Counter, applied: Applied, *, named: bool) -> str:
         return (_("en attente : %(name)s") if up else _("écarté : %(name)s")) % {
             "name": applied.name or _("bonus")
         }
+    if counter.model is Lien:
+        return (_("nouveau lien : %(name)s") if up else _("lien retiré : %(name)s")) % name
     if counter.field == "present":
         return (_("ajout : %(name)s") if up else _("retrait : %(name)s")) % name
     if counter.field == "dead":
