@@ -39,12 +39,15 @@ on("change", "[data-setting]", (box) => {
 });
 
 async function stayAwake() {
+  const lock = wants("awake") && !document.hidden ? await navigator.wakeLock?.request().catch(() => null) : null;
+  // Only now, since another request may have been granted meanwhile.
   wakeLock?.release();
-  wakeLock = wants("awake") && !document.hidden ? await navigator.wakeLock?.request().catch(() => null) : null;
+  wakeLock = lock;
 }
 
-// A browser plays sound only once it has been touched.
+// A browser plays sound only once it has been touched, and Safari keeps the screen awake only from then.
 addEventListener("click", () => {
+  if (wants("awake") && (!wakeLock || wakeLock.released)) stayAwake();
   if (!wants("sound")) return;
   audio ??= new AudioContext();
   audio.resume();

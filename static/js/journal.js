@@ -59,6 +59,15 @@ async function redrawAll() {
   }
 }
 
+// The MC's « Nouveaux jets » is offered only while the journal's start has gone under its title.
+function markScrolled(link) {
+  const isScrolled = journal.getBoundingClientRect().top < link.parentNode.getBoundingClientRect().bottom;
+  link.toggleAttribute("data-local-scrolled", isScrolled);
+}
+
+const newRolls = byId("new-rolls");
+if (newRolls) addEventListener("scroll", () => markScrolled(newRolls), true);
+
 if (journal) {
   hear("current", () => redrawn !== lastRedraw() && redrawAll());
   hear("placed", (live) => {

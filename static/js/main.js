@@ -14,3 +14,7 @@ import "./feel.js";
 import "./resume.js";
 import "./submit.js";
 import "./connection.js";
+
+// Play goes on without these, as it must on an offline copy.
+if (!CSS.supports("field-sizing", "content")) import("./text-heights.js").catch(() => {});
+if (navigator.vendor.startsWith("Apple")) import("./keyboard.js").catch(() => {});
