@@ -1,0 +1,36 @@
+import pytest
+
+from tests.actions.game import Game
+from tests.browser.relay import Relay
+from tests.engines import drivers
+from tests.engines.browsing import Browser
+
+
+@pytest.fixture(scope="package", params=drivers.ENGINES)
+def driver(request):
+    if missing := drivers.missing(request.param):
+        pytest.skip(f"not installed: {', '.join(missing)}")
+    with drivers.launch(request.param) as driver:
+        yield driver
+
+
+@pytest.fixture
+def game(transactional_db):
+    return Game()
+
+
+@pytest.fixture
+def relay(live):
+    relay = Relay(live.port)
+    yield relay
+    relay.close()
+
+
+@pytest.fixture
+def phone(driver, relay):
+    """A phone with no seat, whose every byte goes through `relay`. A script error fails the test."""
+    phone = Browser(driver, relay.url)
+    yield phone
+    errors = phone.errors()
+    driver.get("about:blank")
+    assert errors == ""
