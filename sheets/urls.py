@@ -90,6 +90,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("", include("sheets.views.library.urls")),
     path("", include("sheets.views.archive.urls")),
     path("", include("sheets.views.seating.urls")),
+    path("", include("sheets.views.gifts")),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [

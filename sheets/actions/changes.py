@@ -17,7 +17,7 @@ def change(write: Write, *, counter: Counter, delta: int) -> None:
     row = row_of(write, counter)
     write.require_control(row)
     if (
-        isinstance(row, Campaign)
+        (isinstance(row, Campaign) and counter.field != "money")
         or (isinstance(row, Boon) and delta > 0)
         or getattr(row, counter.field) is None
     ):
@@ -55,5 +55,5 @@ def spend_xp(write: Write, *, pj: int, amount: int, label: str, field: str = "",
 
 
 def _told(row: Stored) -> bool:
-    """Players follow a shown adversary's fate, but never its numbers."""
-    return row.shown and not isinstance(row, Adversary)
+    """Players follow the pool, and a shown adversary's fate, but never its numbers."""
+    return isinstance(row, Campaign) or (row.shown and not isinstance(row, Adversary))

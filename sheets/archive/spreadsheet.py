@@ -92,6 +92,8 @@ def _cells(card: Card, language: str) -> Cells:
             details.append(wound.formula)
         case Event() as event:
             details += [event.name, ", ".join(f"{name} {number}" for name, number in event.start.items())]
+        case Gift() as gift if card.undone:
+            details.append(gift.sentence(card))
         case Change(reason="hit", damage=damage):
             cells["damage"] = damage
     details += [" → ".join(filter(None, (q.text, q.answer))) for q in questions_of(card) if q.owed]

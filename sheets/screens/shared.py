@@ -57,6 +57,13 @@ PAUSE = Part("pause", "table/pause.html", [Topic.CAMPAIGN], shared=True)
 
 PARTS = (
     Part("names", "table/names.html", [Topic.SEAT_NAMES, *ON_ANY_CARD], context=_names, shared=True),
+    Part(
+        "pool",
+        "gifts/pool.html",
+        [Topic.CAMPAIGN],
+        [Topic.ROSTER],
+        lambda viewer: {"items": viewer.table.pool},
+    ),
     Part("safety", "table/safety.html", [Topic.CAMPAIGN], shared=True),
     Rows(
         "facts",

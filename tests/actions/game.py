@@ -2,7 +2,7 @@
 
 from rules.dice import parse_dice
 from rules.house import HouseRules
-from sheets.actions import changes, dice, harm, house, rolls, sessions, steps, undo
+from sheets.actions import changes, dice, gifts, harm, house, rolls, sessions, steps, undo
 from sheets.models import Boon, Card, Item
 from sheets.models.counters import Counter
 from tests.factories import AdversaryFactory, ItemFactory, MCFactory, PJFactory
@@ -71,6 +71,15 @@ class Game:
     def harm(self, pj, formula, *faces, by=None, **given):
         with dice.scripted(faces):
             return card_of(harm.harm(by or pj.seat, None, pjs=[pj.ref], formula=parse_dice(formula), **given))
+
+    def give(self, giver, to, *stacks, money=0, by=None):
+        """A stack is an item, or an item and how many. None stands for the pool."""
+        items = dict((each[0].ref, each[1]) if isinstance(each, tuple) else (each.ref, 1) for each in stacks)
+        refs = {"pj": giver and giver.ref, "to": to and to.ref}
+        return card_of(gifts.give(by or (giver or to).seat, None, **refs, items=items, money=money))
+
+    def loot(self, line, to=None):
+        return card_of(gifts.give_loot(self.mc, None, line=line, to=to and to.ref))
 
     def house(self, **rules):
         house.set_house_rules(self.mc, None, house=HouseRules(**rules))

@@ -21,7 +21,7 @@ PUBLIC = {
 MC_ONLY = {
     *("presence", "invite", "request", "answer", "answer-all", "note", "hit", "penalty", "waive"),
     *("adversaries", "give-pv", "reveal-adversary", "clocks", "reveal-clock", "session-end", "confirm"),
-    *("unanswer", "stand-up"),
+    *("unanswer", "stand-up", "looting", "loot"),
     *(
         "set-mc",
         "remove-seat",
@@ -44,6 +44,7 @@ NOT_FOR_A_ROLL = {"suffer", "decline", "reopen-request", "confirm"}
 ANYTHING = {
     **{"move": "negocier", "step": 0, "destin": 1, "option": "x", "question": "truth", "on": 1},
     **{"amount": 1, "label": "x", "name": "x", "kind": "thing", "delta": 1, "formula": "1", "value": "1"},
+    **{"to": "pool", "money": 1},
 }
 
 
