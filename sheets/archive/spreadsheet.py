@@ -13,7 +13,7 @@ from rules.moves import Kind
 from rules.text import signed
 from sheets.archive.snapshot import snapshot
 from sheets.models import PJ, Boon, Card, MoveRevision, Seat
-from sheets.models.facts import Change, Event, GardeQuestion, Rolled, Wound
+from sheets.models.facts import Change, Event, GardeQuestion, Gift, Rolled, Wound
 from sheets.models.roll_words import effect_hints, headline, terms
 from sheets.models.wording import change_line, questions_of
 
@@ -92,7 +92,7 @@ def _cells(card: Card, language: str) -> Cells:
             details.append(wound.formula)
         case Event() as event:
             details += [event.name, ", ".join(f"{name} {number}" for name, number in event.start.items())]
-        case Gift() as gift if card.undone:
+        case Gift() as gift:
             details.append(gift.sentence(card))
         case Change(reason="hit", damage=damage):
             cells["damage"] = damage
@@ -127,4 +127,7 @@ def _changes(card: Card) -> list[str]:
             return counted + effect_hints(card, (each for each in card.result.effects if each.kind in _BOONS))
         case GardeQuestion() if not card.undone:
             return [*counted, _("1 garde dépensée")]
+        case Gift():
+            # Its details say what changed hands. What is left in each purse is private.
+            return []
     return counted
