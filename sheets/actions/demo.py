@@ -17,6 +17,7 @@ from sheets.actions import (
     changes,
     dice,
     gear,
+    gifts,
     harm,
     library,
     mc,
@@ -176,6 +177,9 @@ def _first_session(host: Seat, maelle: _Player, corvin: _Player, ysee: _Player, 
 
     maelle.roll("en-imposer", 6, 4, attribute="SOL")
     mc.answer_all(host, None)
+    gifts.give_loot(host, None, line=_("3 torches, 60 écus"))
+    gifts.give(corvin.seat, None, pj=None, to=corvin.pj.ref, items={}, money=20)
+    gifts.give(corvin.seat, None, pj=corvin.pj.ref, to=odo.pj.ref, items={}, money=5)
     ending = _card(sessions.open_session_end(host, None))
     xp = {player.pj.ref: 2 for player in (maelle, corvin, ysee, odo)}
     sessions.confirm_session_end(host, None, card=ending, xp=xp)

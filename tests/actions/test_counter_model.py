@@ -136,6 +136,18 @@ class Counters(RuleBasedStateMachine):
             with pytest.raises(Refusal):
                 self.game.choose(self.tests[-1], "wear")
 
+    @rule(pick=picks)
+    def lend_the_pistol_and_the_lantern(self, pick):
+        """Whatever is undone later must find them, with their munitions and their Fiabilité."""
+        game = self.game
+        borrower = one_of([game.maelle, None], pick)
+        for owner, item in ((game.corvin, game.pistol), (game.ysee, game.lantern)):
+            lent = game.give(owner, borrower, item)
+            if pick % 3:
+                game.give(borrower, owner, item)
+            else:
+                game.undo(lent)
+
     @rule(face=st.integers(2, 6))
     def hit(self, face):
         game = self.game

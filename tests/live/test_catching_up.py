@@ -7,6 +7,7 @@ For more of those: `SEEDS=50 pytest -m slow tests/live/test_catching_up.py`.
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 from pkgutil import walk_packages
 
 import pytest
@@ -21,6 +22,10 @@ from tests.live.stories import STORIES
 SEEDS = range(int(os.getenv("SEEDS", "3")))
 FULL_RUNS = [pytest.param(seed, False, marks=pytest.mark.slow, id=f"seed-{seed}") for seed in SEEDS]
 SHOWN_FAILURES = 12
+
+# Each adds its own to `STORIES`.
+for module in sorted(Path(__file__).parent.glob("*_stories.py")):
+    import_module(f"tests.live.{module.stem}")
 
 
 class StaleScreens(Exception):
