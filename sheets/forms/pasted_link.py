@@ -46,9 +46,7 @@ def read_link(text: str) -> PastedLink:
         raise ValidationError(_("Ce lien est coupé. Copie-le en entier, puis recolle-le."))
     if re.search(r"/t/[0-9a-f]{12}", text):
         raise ValidationError(
-            _(
-                "C’est l’adresse d’une page, qui n’ouvre pas de place. Colle l’invitation ou ton lien personnel."
-            )
+            _("C’est l’adresse d’une page. Colle plutôt l’invitation ou ton lien personnel.")
         )
     raise ValidationError(
         _("Ce texte ne contient ni invitation ni lien personnel. Demande le lien à ton MC.")

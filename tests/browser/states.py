@@ -4,8 +4,8 @@ Controls are found by id here, so that one walk serves both languages.
 """
 
 from rules.dice import parse_dice
-from sheets.actions import harm, mc, rolls, safety, sessions
-from sheets.actions.seats import new_link
+from sheets.actions import claims, harm, mc, rolls, safety, sessions
+from sheets.actions.seats import Device, new_link
 from sheets.models.facts import Request
 from tests.browser import chromium
 
@@ -110,6 +110,9 @@ def mc_states(page, demo, dice):
     click(tab(page, "journal"), "[value=facts]")
     yield "mc-facts", page
     yield "mc-session-end", opened(page, "[hx-post=session-end]")
+    claims.claim_seat(demo.odo, None, invitation=demo.campaign.invitation, device=Device("new", "iPhone"))
+    tab(page, "party").locator(".claim").wait_for()
+    yield "mc-claim", page
 
 
 def page_states(page, demo, dice):
@@ -125,10 +128,15 @@ def page_states(page, demo, dice):
         **{name: f"/{name}" for name in ("guide", "rules", "import", "not-found")},
         "home": "/",
         "invitation": f"/join/{demo.campaign.invitation}",
+        "names": f"/join/{demo.campaign.invitation}?back=1",
+        "paste-link": "/open",
         "link": f"/enter/{new_link(demo.odo)}",
     }
     for name, path in public.items():
         yield name, visit(page, root + path)
+    click(visit(page, root + public["names"]), "[name=seat]")
+    page.locator("#waiting-claim").wait_for()
+    yield "waiting", page
 
 
 # Each walk, and the seat of the demo that it is made from.

@@ -8,7 +8,7 @@ from tests.visitor import text_of
 
 pytestmark = pytest.mark.django_db
 
-TOKEN = "-Ab3_dE--fGh1jKlMn0pQ_"
+TOKEN = "-Ab3_dE--fGh1jKlMn0pQrStUvWxYz9_"
 PATH = f"/join/{TOKEN}"
 LINK = f"https://former-name.trycloudflare.com{PATH}"
 PASTED = [
@@ -47,7 +47,7 @@ def test_a_personal_link_from_a_former_address_leads_to_its_page_here(client, de
         ("", "Il faut remplir"),
         ("https://example.org/", "ni invitation ni lien"),
         (LINK[:-3], "est coupé"),
-        (f"{LINK} ou /enter/{'x' * 22}", "plusieurs liens"),
+        (f"{LINK} ou /enter/{'x' * 32}", "plusieurs liens"),
         ("https://old.example/t/0123456789ab/pj-3", "l’adresse d’une page"),
     ],
 )
