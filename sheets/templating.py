@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import MutableMapping
 from contextvars import ContextVar
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -19,6 +19,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.text import capfirst
+from django.utils.timesince import timesince
 from django.utils.translation import trans_real
 from jinja2 import compiler, nodes
 from markupsafe import Markup
@@ -32,6 +33,7 @@ from rules.text import Text
 from sheets.forms.library.effects import in_words
 from sheets.hosting import static_files
 from sheets.hosting.addresses import local_only
+from sheets.hosting.host_key import is_host
 from sheets.models import PJ, Item
 from sheets.models.counters import Counter
 from sheets.models.roll_words import boon_name
@@ -220,6 +222,7 @@ FILTERS: dict[str, Any] = {
     "capfirst": capfirst,
     "damage_for": damage_for,
     "date": defaultfilters.date,
+    "filesize": defaultfilters.filesizeformat,
     "floatformat": defaultfilters.floatformat,
     "in_words": in_words,
     "linebreaks": defaultfilters.linebreaks_filter,
@@ -232,6 +235,7 @@ FILTERS: dict[str, Any] = {
     "ruling_on": lambda move_id: rulings().get(move_id),
     "signed": typed.signed,
     "slugify": defaultfilters.slugify,
+    "timesince": partial(timesince, depth=1),
     "truncatechars": defaultfilters.truncatechars,
     "upto": lambda count: range(1, count + 1),
     # Jinja's own leaves slashes as they are.
@@ -247,6 +251,7 @@ FUNCTIONS: dict[str, Any] = {
     "gettext": gettext,
     "icon": icon,
     "icon_sprite": icon_sprite,
+    "is_host": is_host,
     "mc_moves": mc_moves(),
     "new_key": new_token,
     "ngettext": ngettext,
