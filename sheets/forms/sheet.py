@@ -9,8 +9,9 @@ from rules.character import ATTRIBUTES
 from rules.moves import WEAPON_KINDS, GearKind
 from sheets import limits
 from sheets.actions.gear import NewItem
-from sheets.forms.fields import Dice, Flag, Form, Number, ShortText
+from sheets.forms.fields import Dice, Flag, Form, Number, Prose, ShortText
 from sheets.models import PJ, Item
+from sheets.models.colours import COLOURS
 from sheets.models.counters import Counter
 from sheets.models.stored import Stored
 
@@ -88,6 +89,23 @@ class ItemKindForm(Form):
     nae = Flag()
 
 
+class UsageForm(Form):
+    charged = Flag()
+    refills = Flag()
+    move = forms.SlugField(max_length=64, required=False)
+
+
+class ColourForm(Form):
+    colour = forms.ChoiceField(choices=COLOURS)
+
+
+class NewLienForm(Form):
+    other = Number(required=False)
+    name = ShortText(required=False)
+    text = ShortText(limits.LINE, required=False)
+    secret = Flag()
+
+
 class NewItemForm(Form):
     name = ShortText()
     kind = ItemKindForm.base_fields["kind"]
@@ -98,6 +116,10 @@ class NewItemForm(Form):
     bonus = counter_field(Item, "bonus", required=False)
     munitions = counter_field(Item, "munitions", required=False)
     fiabilite = counter_field(Item, "fiabilite", required=False)
+    description = Prose(limits.ANSWER, required=False)
+    charges = counter_field(Item, "charges", required=False)
+    refills = Flag()
+    move = UsageForm.base_fields["move"]
 
     def clean(self) -> None:
         data = self.cleaned_data
@@ -116,4 +138,6 @@ class NewItemForm(Form):
         data = self.cleaned_data
         given = {name: data[name] for name in data if data[name] is not None and name not in without}
         given["formula"] = str(given.get("formula", ""))
+        charges = given.get("charges") or None
+        given.update(charges=charges, charges_max=charges, refills=bool(charges and given.get("refills")))
         return NewItem(**given)

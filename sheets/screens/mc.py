@@ -6,7 +6,7 @@ from sheets.models import PJ, Adversary, Seat
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.models.wording import told_apart
-from sheets.screens import shared
+from sheets.screens import shared, sheet
 from sheets.screens.journal import awaiting
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
@@ -63,6 +63,7 @@ PARTS = (
         Piece("member-{}", "mc/member.html", own=[Topic.ROSTER, Topic.ARCHETYPES, Topic.ATTRIBUTES]),
         [Topic.ROSTER],
         pieces={
+            **sheet.MC_PIECES,
             "acted": Piece("member-{}-acted", "mc/member_acted.html", own=[Topic.ACTIVITY]),
             "gauges": Piece("member-{}-gauges", "mc/member_gauges.html", [Topic.LIBRARY], [Topic.GAUGES]),
             "traits": Piece(

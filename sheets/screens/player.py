@@ -4,20 +4,20 @@ from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from rules.book import plain_rolls
-from rules.character import attribute_warnings, has_lien
+from rules.character import has_lien
 from rules.moves import Move
 from rules.roll import count_modifiers, weapon_damage
 from rules.text import fold
-from sheets.models import PJ, Adversary, Archetype, BoonKind, Card, Item, Marqueur, Seat
+from sheets.models import PJ, Adversary, BoonKind, Card, Seat
 from sheets.models.counters import Counter
 from sheets.models.facts import Request, Rolled, Wound
-from sheets.models.pj import GEAR_LABELS
+from sheets.models.lien import liens_of
 from sheets.models.requests import request_for, requested_move, waiting_requests
-from sheets.models.table import Table, derived
+from sheets.models.table import Table
 from sheets.models.topics import Topic
 from sheets.models.wording import told_apart
-from sheets.screens import shared
-from sheets.screens.panels import Panel, hints
+from sheets.screens import shared, sheet
+from sheets.screens.panels import Panel
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
 SHOWN_UNFINISHED = 3
@@ -130,36 +130,15 @@ def _dice(viewer: Viewer) -> Context:
 
 
 def _targets(viewer: Viewer) -> Context:
-    others = [other for other in viewer.table.living if other != viewer.pj]
-    return {"targets": [(other, has_lien(viewer.played.liens, other.name)) for other in others]}
+    """Each of the others, with the lien that names them, and whether the sheet's free text does."""
+    pj = viewer.played
+    liens = {lien.other: lien.row for lien in liens_of(viewer.table, pj)}
+    others = [other for other in viewer.table.living if other != pj]
+    return {"targets": [(other, liens.get(other), has_lien(pj.liens, other.name)) for other in others]}
 
 
-@derived
-def _glossary(table: Table) -> dict[str, str]:
-    return {fold(each.name): each.text for each in table.all(Marqueur)}
-
-
-def _item(viewer: Viewer, item: Item) -> Context:
-    names = [name.strip() for name in item.marqueurs.replace(";", ",").split(",")]
-    return {
-        "marqueurs": [(name, _glossary(viewer.table).get(fold(name), "")) for name in names if name],
-        "damage": weapon_damage(item.as_gear(), viewer.played.sol) if item.is_weapon else None,
-    }
-
-
-def _kinds(*_subjects: object) -> Context:
-    return {"kinds": GEAR_LABELS}
-
-
-def _sheet(viewer: Viewer) -> Context:
-    table, pj = viewer.table, viewer.played
-    return {
-        "house": table.house,
-        "attributes": [(code, code.lower(), hint) for code, hint in hints(table.house).items()],
-        "warnings": attribute_warnings(pj.attributes),
-        "archetypes": table.all(Archetype),
-        "own_archetypes": table.archetypes_of(pj),
-    }
+def _house(viewer: Viewer) -> Context:
+    return {"house": viewer.table.house}
 
 
 def _departed(viewer: Viewer) -> Context:
@@ -169,7 +148,6 @@ def _departed(viewer: Viewer) -> Context:
 # What a Move's own form depends on. Gear, boons and targets are drawn once, and slots.js puts them in.
 _ROLLING = [Topic.ATTRIBUTES, Topic.ARCHETYPES]
 _TABLE = [Topic.ROSTER, Topic.SESSION, Topic.LIBRARY]
-_WRITTEN = [Topic.ROSTER, Topic.ARCHETYPES, Topic.STORY]
 
 PARTS = (
     *shared.PARTS,
@@ -189,7 +167,7 @@ PARTS = (
         [Topic.GAUGES, Topic.ATTRIBUTES, Topic.ROSTER, Topic.ARCHETYPES, Topic.DYING],
         _status,
     ),
-    Part("counter-panels", "player/counters.html", [Topic.LIBRARY], context=_sheet),
+    Part("counter-panels", "player/counters.html", [Topic.LIBRARY], context=_house),
     Part(
         "waiting",
         "player/waiting.html",
@@ -201,17 +179,7 @@ PARTS = (
     Part("moves", "player/moves.html", _TABLE, _ROLLING, _moves),
     Part("panel-dice", "panel/dice.html", [Topic.LIBRARY], [Topic.ATTRIBUTES, Topic.WEAPONS], _dice),
     Part("panel-targets", "panel/targets.html", [Topic.ROSTER], [Topic.LIENS], _targets),
-    Part("sheet-identity", "sheet/who.html", [Topic.LIBRARY], _WRITTEN, _sheet),
-    Part("sheet-counters", "sheet/numbers.html", [Topic.LIBRARY], [Topic.ATTRIBUTES, Topic.RESERVES], _sheet),
-    Part("sheet-texts", "sheet/story.html", [Topic.LIBRARY], [*_WRITTEN, Topic.LIENS], _sheet),
-    Part("item-adding", "sheet/new_item.html", context=_kinds),
-    Rows(
-        "items",
-        lambda viewer: viewer.table.items(viewer.played),
-        Piece("item-{}", "sheet/item.html", [Topic.LIBRARY], [Topic.ATTRIBUTES], _item),
-        own=[Topic.GEAR],
-        pieces={"edit": Piece("item-{}-edit", "sheet/item_edit.html", context=_kinds, lazy=True)},
-    ),
+    *sheet.PARTS,
     Part(
         "review",
         "player/review.html",
@@ -230,7 +198,9 @@ PARTS = (
         ),
         [Topic.ROSTER],
         pieces={
-            "gauges": Piece("member-{}-gauges", "table/member_gauges.html", [Topic.LIBRARY], [Topic.GAUGES])
+            "gauges": Piece("member-{}-gauges", "table/member_gauges.html", [Topic.LIBRARY], [Topic.GAUGES]),
+            "liens": sheet.PARTY_LIENS,
+            "sheet": sheet.PUBLIC_SHEET,
         },
         shared=True,
     ),

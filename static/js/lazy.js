@@ -4,10 +4,10 @@ import { fetchFragment } from "./updates.js";
 
 const PARTIAL = "[data-lazy], [data-local-stale]";
 
-// Gives the fold's card if it is brief, and its pieces that are missing or outdated.
+// Gives the fold's card if it is brief, and its pieces that are missing or outdated. Those of an inner fold wait.
 function lacking(fold) {
   const card = fold.id.endsWith("-menu") && fold.closest("[data-brief]");
-  return card ? [card] : all(PARTIAL, fold);
+  return card ? [card] : all(PARTIAL, fold).filter((piece) => piece.closest(".fold") === fold);
 }
 
 async function load(element, quietly) {

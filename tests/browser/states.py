@@ -70,7 +70,7 @@ def player_states(page, demo, dice):
     yield "menu", opened(page, "[data-open=menu]")
     click(tab(page, "sheet"), ".item [aria-controls$=more]")
     yield "sheet", page
-    opened(page, "#add-item", "#new-item .primary")
+    opened(page, "#add-item", "#lazy .primary")
     yield "new-item", page
     yield "table", tab(page, "table")
     mc.request(

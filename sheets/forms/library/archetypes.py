@@ -39,6 +39,8 @@ class GearForm(NewItemForm):
             "marqueurs": "Marqueurs",
             "formula": _("Formule propre"),
             "ether": _("Ether ou gailletin"),
+            "description": _("Description de l’objet"),
+            "refills": _("Se recharge à Fin de session"),
         }
         for name, label in labels.items():
             self.fields[name].label = label

@@ -4,10 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from rules.moves import Move
 from sheets.actions import archetypes as actions
 from sheets.forms.library.archetypes import ArchetypeForm, MarqueurForm, NewArchetypeForm
 from sheets.forms.library.rows import focus, hide_errors, removed_rows, reshaped
-from sheets.models import Archetype, Marqueur, Seat
+from sheets.models import PJ, Archetype, Marqueur, Seat
+from sheets.models.library import campaign_moves, playable
+from sheets.screens.sheet import moves_for_items
 from sheets.views.access import mc_only, only_acts, shows_then_acts
 from sheets.views.gestures import key_of
 from sheets.views.library.index import button, library_page, to_library
@@ -38,7 +41,7 @@ def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
     if "add" in data or "remove" in data:
         hide_errors(form.gear)
         focus(form.gear, added)
-        return render(request, "library/gear.html", {"form": form, "removed": removed})
+        return render(request, "library/gear.html", {"form": form, "removed": removed, **_moves(row)})
     saving = request.method == "POST" and not restores_draft(request)
     if restores_draft(request):
         hide_errors([form, *form.gear])
@@ -55,8 +58,15 @@ def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
         "seen": _seen(request, form, row),
         "removed": removed,
         "moves": row.moves.select_related("revision"),
+        **_moves(row),
     }
     return seat_page(request, seat, "library/archetype.html", context, status=422 if saving else 200)
+
+
+def _moves(row: Archetype) -> dict[str, list[Move]]:
+    """What its starting gear may carry: the Moves of a PJ that has only this rôle or peuple."""
+    pj = PJ(campaign=row.campaign, **{row.kind: row.name})
+    return {"item_moves": moves_for_items(playable(campaign_moves(row.campaign), pj))}
 
 
 @mc_only

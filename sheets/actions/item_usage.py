@@ -1,0 +1,45 @@
+"""An item's charges and the Move that it carries, as they are set by hand."""
+
+from django.utils.translation import gettext as _
+
+from sheets.actions.journal import action
+from sheets.actions.ledger import settle
+from sheets.actions.refusals import Refusal
+from sheets.actions.write import Write
+from sheets.models import Item
+from sheets.models.counters import Counter
+from sheets.models.facts import Change
+
+# What an item starts with when it is given charges after it was made.
+FIRST_CHARGES = 3
+
+
+@action
+def set_usage(write: Write, *, item: int, charged: bool, refills: bool, move: str) -> None:
+    """Charges that it gains start full; those that it loses are first emptied."""
+    row = write.get(Item, item)
+    write.require_control(row)
+    if move not in ("", row.move, *(each.id for each in write.table.moves(row.pj))):
+        raise Refusal(_("%(name)s n’a pas ce Move.") % {"name": row.pj.name}, field="move")
+    if charged and row.charges is None:
+        write.set(row, charges=0, charges_max=FIRST_CHARGES)
+        _move_charges(write, row, FIRST_CHARGES)
+    elif not charged:
+        _move_charges(write, row, -(row.charges or 0))
+        write.set(row, charges=None, charges_max=None)
+    write.set(row, refills=charged and refills, move=move)
+
+
+@action
+def refill_item(write: Write, *, item: int) -> None:
+    row = write.get(Item, item)
+    write.require_control(row)
+    if row.charges is None or row.charges_max is None:
+        raise Refusal(_("%(name)s n’a plus ce compteur.") % {"name": row})
+    _move_charges(write, row, max(row.charges_max - row.charges, 0))
+
+
+def _move_charges(write: Write, item: Item, delta: int) -> None:
+    if delta:
+        card = write.new_card(Change(), pj=item.pj, **write.audience(secret=not item.shown))
+        settle(write, card, {Counter.of(item, "charges"): delta})

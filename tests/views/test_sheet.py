@@ -1,0 +1,153 @@
+"""A sheet's colour, liens and gear, as its player, the others and the MC meet them."""
+
+import pytest
+
+from sheets.models import PJ, Card, Item
+from sheets.models.lien import Lien
+from sheets.models.tokens import version_of
+from tests.actions.game import Game, now
+from tests.factories import ItemFactory
+from tests.visitor import Visitor, text_of
+
+
+@pytest.fixture
+def game(db):
+    return Game()
+
+
+def write_lien(pj, by=None, **fields):
+    return Visitor(by or pj.seat).tap(f"pj-{pj.ref}-lien", **fields)
+
+
+def page_of(seat):
+    return text_of(Visitor(seat).get(follow=True))
+
+
+def targets_of(pj):
+    return text_of(Visitor(pj.seat).get("part-panel-targets", headers={"Tablee-Screen": f"pj-{pj.ref}"}))
+
+
+def last_card():
+    return Card.objects.order_by("ref").last()
+
+
+def test_new_pjs_get_colours_that_differ(game):
+    for name in "ABCDEFGHIJ":
+        Visitor(game.maelle.seat).post("new-pj", {"name": name})
+    assert len({pj.colour for pj in PJ.objects.filter(name__in="ABCDEFGHIJ")}) == 10
+
+
+def test_a_colour_follows_its_pj_onto_earlier_cards(game):
+    game.roll(game.maelle, "gamberger", 3, 3)
+    since = now(game.campaign).last_entry
+    Visitor(game.maelle.seat).tap(f"pj-{game.maelle.ref}-colour", colour="teal")
+    news = text_of(Visitor(game.corvin.seat).updates(since))
+    assert 'data-colour="teal"' in news.partition("<article")[2].partition(">")[0]
+
+
+def test_an_unknown_colour_is_refused(game):
+    assert Visitor(game.maelle.seat).tap(f"pj-{game.maelle.ref}-colour", colour="#f00").status_code == 422
+    assert now(game.maelle).colour == game.maelle.colour
+
+
+def test_a_lien_is_read_by_the_table_and_stands_beside_its_target(game):
+    write_lien(game.maelle, other=game.corvin.ref, text="me doit une revanche.")
+    for seat in (game.maelle.seat, game.ysee.seat, game.mc):
+        assert "me doit une revanche." in page_of(seat)
+    targets = targets_of(game.maelle)
+    assert "me doit une revanche." in targets
+    assert "aucun lien avec Corvin" not in targets
+    assert "aucun lien avec Ysée" in targets
+
+
+def test_a_secret_lien_is_between_its_player_and_the_mc(game):
+    write_lien(game.maelle, other=game.corvin.ref, text="a tué mon frère.", secret="on")
+    write_lien(game.maelle, name="La comtesse", text="me paie.", secret="on")
+    sheet = Visitor(game.corvin.seat).get(
+        f"part-member-{game.maelle.ref}-sheet", headers={"Tablee-Screen": f"pj-{game.corvin.ref}"}
+    )
+    assert sheet.status_code == 200
+    seen = page_of(game.corvin.seat) + text_of(sheet) + text_of(Visitor(game.corvin.seat).get("history"))
+    for words in ("a tué mon frère.", "La comtesse"):
+        assert words not in seen
+        assert words in page_of(game.maelle.seat)
+        assert words in page_of(game.mc)
+
+
+@pytest.mark.parametrize("typed", ["Ysée", " ysee ", "YSE\u0301E"])
+def test_a_typed_name_finds_its_pj_and_follows_a_renaming(game, typed):
+    write_lien(game.maelle, name=typed, text="m’a recousue.")
+    renaming = {"text": f"pj-{game.ysee.ref}-name", "value": "Iseult", "seen": version_of("Ysée")}
+    Visitor(game.ysee.seat).tap("text", **renaming)
+    assert Lien.objects.get().other == game.ysee
+    assert "aucun lien avec Iseult" not in targets_of(game.maelle)
+
+
+def test_a_character_has_one_line(game):
+    write_lien(game.maelle, other=game.corvin.ref)
+    again = write_lien(game.maelle, name="corvin", text="encore")
+    assert again.status_code == 422
+    assert "déjà un lien avec Corvin" in text_of(again)
+    assert "Il faut un nom" in text_of(write_lien(game.maelle, text="sans personne"))
+    assert Lien.objects.count() == 1
+
+
+def test_the_mc_writes_a_lien_for_a_pj_and_undoes_it(game):
+    write_lien(game.maelle, by=game.mc, name="Le passeur", text="connaît mon vrai nom.")
+    assert "connaît mon vrai nom." in page_of(game.maelle.seat)
+    assert "nouveau lien : Le passeur" in text_of(Visitor(game.mc).get("history", data={"q": "passeur"}))
+    game.undo(last_card(), by=game.mc)
+    assert "connaît mon vrai nom." not in page_of(game.maelle.seat)
+
+
+def test_the_old_liens_text_stays_whole_and_still_counts(game):
+    text = "Corvin me doit une revanche.\n\n  Ma sœur, quelque part."
+    PJ.objects.filter(pk=game.maelle.pk).update(liens=text)
+    assert text in page_of(game.maelle.seat)
+    assert text not in page_of(game.corvin.seat)
+    assert "aucun lien avec Corvin" not in targets_of(game.maelle)
+
+
+def test_a_new_spell_starts_with_all_its_charges(game):
+    fields = {
+        "name": "Voile",
+        "kind": "spell",
+        "description": "Un voile.",
+        "refills": "on",
+        "move": "gamberger",
+    }
+    Visitor(game.ysee.seat).tap(f"pj-{game.ysee.ref}-item", charges=" 3 ", **fields)
+    spell = Item.objects.get(name="Voile")
+    assert (spell.charges, spell.charges_max, spell.refills, spell.move) == (3, 3, True, "gamberger")
+    assert "●●●" in page_of(game.ysee.seat)
+
+
+@pytest.mark.parametrize("charges", ["", "0"])
+def test_an_item_without_charges_has_none_to_refill(game, charges):
+    player = Visitor(game.ysee.seat)
+    player.tap(f"pj-{game.ysee.ref}-item", name="Corde", kind="thing", charges=charges, refills="on")
+    rope = Item.objects.get(name="Corde")
+    assert (rope.charges, rope.charges_max, rope.refills) == (None, None, False)
+    assert player.tap(f"item-{rope.ref}-refill").status_code == 422
+
+
+def test_a_refill_by_hand_is_one_card_that_can_be_undone(game):
+    spell = ItemFactory(pj=game.ysee, kind="spell", charges=1, charges_max=4)
+    for _ in range(2):
+        Visitor(game.mc).tap(f"item-{spell.ref}-refill")
+    assert now(spell).charges == 4
+    game.undo(Card.objects.get(), by=game.mc)
+    assert now(spell).charges == 1
+
+
+def test_an_item_gains_and_loses_its_charges_and_its_move(game):
+    player, path = Visitor(game.ysee.seat), f"item-{game.lantern.ref}-usage"
+    player.tap(path, charged="on", move="reveler")
+    game.change(game.lantern, "charges", -1)
+    player.tap(path, charged="on", refills="on", move="reveler")
+    lantern = now(game.lantern)
+    assert (lantern.charges, lantern.charges_max, lantern.refills, lantern.move) == (2, 3, True, "reveler")
+    assert "n’a pas ce Move" in text_of(player.tap(path, move="inconnu"))
+    player.tap(path, refills="on")
+    lantern = now(game.lantern)
+    assert (lantern.charges, lantern.charges_max, lantern.refills, lantern.move) == (None, None, False, "")
