@@ -11,7 +11,7 @@ from sheets.actions.journal import mc_action
 from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
 from sheets.models import PJ, Archetype, CampaignMove, Marqueur
-from sheets.models.library import MAX_GEAR
+from sheets.models.library import MAX_GEAR, campaign_moves, owner_columns
 from sheets.models.serial import dump
 
 Named = TypeVar("Named", Archetype, Marqueur)
@@ -48,8 +48,13 @@ def edit_archetype(
 
 @mc_action
 def delete_archetype(write: Write, *, archetype: int) -> None:
-    """Its Moves stay in the library, hidden. PJs keep its name, and the gear that it gave them."""
-    write.query(CampaignMove).filter(archetype__ref=archetype).update(archetype=None, hidden=True)
+    """The Moves that it alone had stay in the library, hidden. PJs keep its name, and its gear."""
+    for move in campaign_moves(write.campaign):
+        owners = move.owners(write.table.all(PJ))
+        if len(left := [each for each in owners if each.ref != archetype]) < len(owners):
+            # At once, or deleting the rôle would take the Move with it.
+            stored = write.query(CampaignMove).filter(pk=move.pk)
+            stored.update(**owner_columns(left), hidden=move.hidden or not left)
     for row in write.find(Archetype, ref=archetype):
         write.delete(row)
 

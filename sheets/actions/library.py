@@ -14,15 +14,17 @@ from sheets.actions.journal import mc_action
 from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
 from sheets.models import PJ, Archetype, CampaignMove
-from sheets.models.library import basic_move, move_version
+from sheets.models.library import basic_move, move_version, owner_columns
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scope:
-    """Who has a Move: a rôle or a peuple, one PJ or, with neither, everyone."""
+    """Who has a Move: rôles, peuples and PJs, by their refs, or with none of them everyone."""
 
     archetype: int | None = None
     pj: int | None = None
+    shared_with: tuple[int, ...] = ()
+    on_request: bool = False
 
 
 EVERYONE = Scope()
@@ -54,7 +56,7 @@ def edit_move(write: Write, *, move: Move, seen: str, scope: Scope = EVERYONE) -
             field="seen",
         )
     if basic_move(move.id):
-        _reword(write, move)
+        _reword(write, move, on_request=scope.on_request)
     else:
         _save(write, row, revision=write.revision(_checked(move)), **_owner(write, scope))
 
@@ -69,7 +71,7 @@ def restore_move(write: Write, *, move: str) -> None:
     """Give a basic Move its own words back, and show it again."""
     if not basic_move(move):
         raise Refusal(_("Seul un Move de base a un texte d’origine."))
-    _save(write, _row(write, move), revision=None, hidden=False)
+    _save(write, _row(write, move), revision=None, hidden=False, on_request=False)
 
 
 @mc_action
@@ -94,7 +96,7 @@ def _save(write: Write, row: CampaignMove, **values: object) -> None:
         return
     if not row.pk:
         write.add(CampaignMove(move_id=row.move_id, **values))
-    elif values.get("revision", row.revision) is None and not values.get("hidden", row.hidden):
+    elif not any(values.get(name, getattr(row, name)) for name in ("revision", "hidden", "on_request")):
         write.delete(row)
     else:
         write.set(row, **values)
@@ -123,11 +125,14 @@ def _checked(move: Move) -> Move:
     return load_move(dump_move(move))
 
 
-def _owner(write: Write, scope: Scope) -> dict[str, Archetype | PJ | None]:
-    archetypes = write.find(Archetype, ref=scope.archetype) if scope.archetype else []
-    if scope.archetype and not archetypes:
+def _owner(write: Write, scope: Scope) -> dict[str, object]:
+    if scope.pj:
+        write.get(PJ, scope.pj)
+    refs = dict.fromkeys(filter(None, [scope.archetype, scope.pj, *scope.shared_with]))
+    owners: list[Archetype | PJ] = [*write.find(Archetype, ref__in=refs), *write.find(PJ, ref__in=refs)]
+    if len(owners) < len(refs):
         raise Refusal(_("Ce rôle ou ce peuple n’est plus dans la bibliothèque."), field="scope")
-    return {"archetype": next(iter(archetypes), None), "pj": write.get(PJ, scope.pj) if scope.pj else None}
+    return {**owner_columns(owners), "on_request": scope.on_request}
 
 
 def _free_id(name: str, taken: Collection[str]) -> str:

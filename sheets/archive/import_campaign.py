@@ -23,6 +23,7 @@ from sheets.archive.rows import check_move_id, columns, read_archetype, read_pj
 from sheets.archive.staging import Staging, staging
 from sheets.models import (
     PJ,
+    Archetype,
     Boon,
     Campaign,
     CampaignMove,
@@ -206,6 +207,8 @@ class _Reader:
         if record.move_id in self._move_ids:
             raise Wrong("move_id", _("ce Move est répété"))
         self._move_ids.add(record.move_id)
+        for ref in record.shared_with:
+            self.refs.find("shared_with", ref, PJ if ref in self.refs.pjs else Archetype)
         self._add(self._row(CampaignMove, record))
 
     def _card(self, record: schema.Shape) -> None:

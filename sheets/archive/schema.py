@@ -14,6 +14,7 @@ from sheets.archive import schema_values as v
 from sheets.archive.faults import Wrong
 from sheets.archive.schema_facts import Applied, Attributes, HouseRules
 from sheets.models.campaign import row_models
+from sheets.models.lien import Lien
 
 FORMAT = "tablee"
 VERSION = 1
@@ -113,9 +114,18 @@ class Campaign(Shape):
 
 
 _FORMULA = v.OwnFormula, ""
+# Of rôles, peuples and PJs.
+_REFS: Any = v.list_of(v.Ref, 200), []
 
 Seat = _record(models.Seat)
-PJ = _record(models.PJ, [code.lower() for code in ATTRIBUTES], attributes=Attributes, portrait=(str, ""))
+PJ = _record(
+    models.PJ,
+    [code.lower() for code in ATTRIBUTES],
+    attributes=Attributes,
+    portrait=(str, ""),
+    move_order=(v.list_of(v.Id, 2 * models.CampaignMove.limit), []),
+    outfitted=_REFS,
+)
 Item = _record(
     models.Item,
     pj=v.Ref | None,
@@ -129,7 +139,7 @@ Clock = _record(models.Clock, size=(v.between(1, 12), 6))
 Etat = _record(models.Etat, modifier=(v.Score, 0))
 Marqueur = _record(models.Marqueur, pierces=(v.Armour, 0), damage=(v.Bonus, 0))
 # A `revision` is a place in `revisions`, from 1.
-CampaignMove = _record(models.CampaignMove, move_id=v.Id)
+CampaignMove = _record(models.CampaignMove, move_id=v.Id, shared_with=_REFS)
 Card = _record(
     models.Card,
     ["stored_facts"],
@@ -149,11 +159,13 @@ Entry = _record(
     changes=(dict[str, v.Amount], Field(default_factory=dict)),
 )
 
-Sheet = _travelling(PJ, "seat", "lent_to", "present", "away", "acted_at")
+Sheet = _travelling(PJ, "seat", "lent_to", "present", "away", "acted_at", "outfitted")
 Gear = _travelling(Item, "pj", "present", "used", "granted_by", "grant")
 Archetype = _record(models.Archetype, gear=(v.list_of(Gear, 40), []))
 PackedArchetype = _travelling(Archetype)
 PackedMarqueur = _travelling(Marqueur)
+OwnEtat = _travelling(Etat, "pj", "present")
+OwnLien = _travelling(shape_of(Lien), "pj", "other", "present")
 
 
 class ArchetypeName(Shape):
@@ -161,12 +173,30 @@ class ArchetypeName(Shape):
     name: v.Name
 
 
-class OwnMove(Shape):
-    """A Move that travels with its PJ. `rules.move_data` checks it."""
+class OwnArchetype(ArchetypeName):
+    drawbacks: v.Answer = ""
 
+
+class _TravellingMove(Shape):
+    # `rules.move_data` checks it.
     move: dict[str, Any]
+    on_request: bool = False
 
 
-class PackMove(OwnMove):
+class OwnMove(_TravellingMove):
+    # The PJ had it from a rôle, a peuple or an item, so the next campaign may have it too.
+    from_library: bool = False
+
+
+class PackMove(_TravellingMove):
     hidden: bool = False
     archetype: ArchetypeName | None = None
+    shared_with: list[ArchetypeName] = Field(default_factory=list, max_length=models.Archetype.limit)
+
+
+class PackBasicMove(Shape):
+    """A basic Move that has the game's own words, but is not offered as usual."""
+
+    id: v.Id
+    hidden: bool = False
+    on_request: bool = False

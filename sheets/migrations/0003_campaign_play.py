@@ -20,6 +20,16 @@ class Migration(migrations.Migration):
             field=models.BooleanField(db_default=False, default=True),
         ),
         migrations.AddField(
+            model_name="campaignmove",
+            name="on_request",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="campaignmove",
+            name="shared_with",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
             model_name="item",
             name="charges",
             field=models.PositiveSmallIntegerField(null=True),
@@ -84,6 +94,16 @@ class Migration(migrations.Migration):
                 ],
                 max_length=10,
             ),
+        ),
+        migrations.AddField(
+            model_name="pj",
+            name="move_order",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="pj",
+            name="outfitted",
+            field=models.JSONField(default=list),
         ),
         migrations.AlterField(
             model_name="card",

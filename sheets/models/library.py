@@ -1,7 +1,7 @@
 """A campaign's own game: its Moves, rôles, peuples and Marqueurs."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, replace
 from functools import cache, lru_cache
 
@@ -122,6 +122,13 @@ class CampaignMove(Row):
     hidden = models.BooleanField(default=False)
     archetype = models.ForeignKey(Archetype, on_delete=models.CASCADE, null=True, related_name="moves")
     pj = models.ForeignKey(PJ, on_delete=models.CASCADE, null=True, related_name="moves")
+    # The refs of the other rôles, peuples and PJs that have it. The first is `archetype` or `pj`.
+    shared_with = models.JSONField(default=list)
+    # Offered only when the MC asks for it, or through an item that carries it.
+    on_request = models.BooleanField(default=False)
+
+    # Every rôle and peuple that has it. `campaign_moves` sets it.
+    archetypes: Sequence[Archetype] = ()
 
     topic = Topic.LIBRARY
     section = "moves"
@@ -143,24 +150,59 @@ class CampaignMove(Row):
     def reworded(self) -> bool:
         return self.revision_id is not None and basic_move(self.move_id) is not None
 
-    def open_to(self, pj: PJ | None) -> bool:
+    @property
+    def for_everyone(self) -> bool:
+        return not (self.archetype_id or self.pj_id or self.shared_with)
+
+    def names(self, pj: PJ) -> bool:
+        """Whether it was given to this PJ in person."""
+        return pj.pk is not None and (self.pj_id == pj.pk or pj.ref in self.shared_with)
+
+    def belongs_to(self, pj: PJ) -> bool:
+        return self.names(pj) or any(each.applies_to(pj) for each in self.archetypes)
+
+    def owners(self, pjs: Iterable[PJ]) -> list[Archetype | PJ]:
+        return [*self.archetypes, *filter(self.names, pjs)]
+
+    def open_to(self, pj: PJ | None, *, asked: bool = False) -> bool:
         if self.hidden:
             return False
         if pj is None:
             return True
-        return self.pj_id in (None, pj.pk) and (self.archetype is None or self.archetype.applies_to(pj))
+        return (asked or not self.on_request) and (self.for_everyone or self.belongs_to(pj))
+
+
+def owner_columns(owners: Sequence[Archetype | PJ]) -> dict[str, object]:
+    """How a `CampaignMove` stores who has it."""
+    first = owners[0] if owners else None
+    return {
+        "archetype": first if isinstance(first, Archetype) else None,
+        "pj": first if isinstance(first, PJ) else None,
+        "shared_with": [each.ref for each in owners[1:]],
+    }
 
 
 def campaign_moves(campaign: Campaign) -> list[CampaignMove]:
-    return list(CampaignMove.objects.filter(campaign=campaign).select_related("revision", "archetype"))
+    rows = list(CampaignMove.objects.filter(campaign=campaign).select_related("revision", "archetype"))
+    is_shared = any(row.shared_with for row in rows)
+    by_ref = {each.ref: each for each in Archetype.objects.filter(campaign=campaign)} if is_shared else {}
+    for row in rows:
+        row.archetypes = list(filter(None, [row.archetype, *map(by_ref.get, row.shared_with)]))
+    return rows
 
 
-def playable(own: Iterable[CampaignMove], pj: PJ | None) -> list[Move]:
+def playable(own: Iterable[CampaignMove], pj: PJ | None, *, asked: bool = False) -> list[Move]:
     """The Moves of one PJ, or with None of anyone: the basic ones first, then the campaign's."""
     moves = {move.id: move for move in basic_moves()}
     for each in own:
-        if not each.open_to(pj):
+        if not each.open_to(pj, asked=asked):
             moves.pop(each.move_id, None)
         elif each.revision:
             moves[each.move_id] = each.revision.move
     return list(moves.values())
+
+
+def in_order(moves: Iterable[Move], pj: PJ) -> list[Move]:
+    """As this PJ's player has arranged them. Those that came since follow."""
+    places = {move_id: place for place, move_id in enumerate(pj.move_order)}
+    return sorted(moves, key=lambda move: places.get(move.id, len(places)))

@@ -56,6 +56,11 @@ class PJ(Row):
     dead = models.PositiveSmallIntegerField(default=0)
     present = models.PositiveSmallIntegerField(default=1)
 
+    # The ids of its Moves, as its player has arranged them.
+    move_order = models.JSONField(default=list)
+    # The refs of the rôles and peuples whose starting gear it has taken, or turned down.
+    outfitted = models.JSONField(default=list)
+
     # Its player is not here tonight.
     away = models.BooleanField(default=False)
     acted_at = models.DateTimeField(null=True)
@@ -68,7 +73,8 @@ class PJ(Row):
         Topic.DESTIN: ["destin", "destin_max", "des"],
         Topic.ATTRIBUTES: [code.lower() for code in ATTRIBUTES],
         Topic.RESERVES: ["pv_max", "destin_max", "armour", "money"],
-        Topic.ARCHETYPES: ["role", "peuple"],
+        Topic.ARCHETYPES: ["role", "peuple", "outfitted"],
+        Topic.MOVE_ORDER: ["move_order"],
         Topic.LIENS: ["liens"],
         Topic.ACTIVITY: ["acted_at"],
     }

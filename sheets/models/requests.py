@@ -22,4 +22,5 @@ def request_for(table: Table, seat: Seat, pj: PJ, move_id: str) -> Card | None:
 
 def requested_move(table: Table, request: Card) -> Move:
     """A request is rolled under the Move of that moment, or as it was asked if that Move is gone."""
-    return next((move for move in table.moves(request.pj) if move.id == request.move_id), request.move)
+    moves = table.moves(request.pj, asked=True)
+    return next((move for move in moves if move.id == request.move_id), request.move)

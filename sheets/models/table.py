@@ -210,8 +210,13 @@ class Table:
         return cached(key, lambda: campaign_moves(self.campaign), _size_of_moves)
 
     @derived
-    def moves(self, pj: PJ | None) -> list[Move]:
-        return playable(self.library, pj)
+    def moves(self, pj: PJ | None, *, asked: bool = False) -> list[Move]:
+        """What a PJ is offered. With `asked`, also those of theirs that wait for the MC's request."""
+        return playable(self.library, pj, asked=asked)
+
+    def move(self, move_id: str) -> Move | None:
+        """Any Move that is not hidden, whoever has it: the one that an item carries."""
+        return next((move for move in self.moves(None) if move.id == move_id), None)
 
     def _narrow(self, model: type[Row], pj: PJ | None) -> PJ | None:
         """Most writes need one PJ's rows. Once another's are wanted, everyone's are read."""

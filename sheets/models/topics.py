@@ -21,6 +21,7 @@ class Topic(StrEnum):
     ATTRIBUTES = auto()
     RESERVES = auto()  # The numbers that seldom move: maximums, armour and money.
     ARCHETYPES = auto()  # A PJ's rôle and peuple.
+    MOVE_ORDER = auto()
     LIENS = auto()
     STORY = auto()  # A PJ's other texts.
     ACTIVITY = auto()  # When a PJ last acted.

@@ -11,7 +11,7 @@ from rules.moves import Move
 from sheets.actions import library as actions
 from sheets.forms.library.moves import ICONS, MoveEditor
 from sheets.forms.library.rows import focus, hide_errors, removed_rows, reshaped
-from sheets.forms.library.scope import ScopeForm, scope_of
+from sheets.forms.library.scope import ScopeForm
 from sheets.models import CampaignMove, Seat
 from sheets.models.library import basic_move, move_version
 from sheets.views.access import mc_only, shows_then_acts
@@ -47,8 +47,8 @@ def edit(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     # Deleted while its editor was open: saving brings it back, so that nothing typed is lost.
     base = row.move if row else Move(move_id, "")
     editing = Editing(request, seat, base, words_only=basic_move(move_id) is not None)
-    owner = (row.pj or row.archetype) if row else None
-    scope = ScopeForm(seat.campaign, request.POST or {"scope": scope_of(owner)})
+    campaign = seat.campaign
+    scope = ScopeForm.of(campaign, row) if row and not request.POST else ScopeForm(campaign, request.POST)
     seen = request.POST.get("seen", move_version(base))
     theirs = None
     if editing.ready() and scope.is_valid():

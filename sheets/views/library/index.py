@@ -9,7 +9,8 @@ from rules.text import fold
 from sheets.actions import library as actions
 from sheets.forms.fields import Form
 from sheets.forms.library.archetypes import MarqueurForm
-from sheets.models import Archetype, CampaignMove, Item, Marqueur, Seat
+from sheets.models import PJ, Archetype, CampaignMove, Item, Marqueur, Seat
+from sheets.models.library import campaign_moves
 from sheets.views.access import View, mc_only, only_acts
 from sheets.views.gestures import Action, key_of
 from sheets.views.pages import seat_page
@@ -52,8 +53,7 @@ def to_library(seat: Seat, anchor: str = "", **query: int) -> HttpResponse:
 
 def library_page(request: HttpRequest, seat: Seat, *, status: int = 200, **forms: Form) -> HttpResponse:
     campaign = seat.campaign
-    stored = CampaignMove.objects.filter(campaign=campaign).select_related("revision", "archetype", "pj")
-    rows = {row.move_id: row for row in stored}
+    rows = {row.move_id: row for row in campaign_moves(campaign)}
     basic = [rows.pop(move.id, CampaignMove(move_id=move.id)) for move in basic_moves()]
     archetypes = sorted(Archetype.objects.filter(campaign=campaign), key=lambda each: fold(each.name))
     glossary = sorted(Marqueur.objects.filter(campaign=campaign), key=lambda each: fold(each.name))
@@ -61,6 +61,7 @@ def library_page(request: HttpRequest, seat: Seat, *, status: int = 200, **forms
     context = {
         "basic": basic,
         "own": list(rows.values()),
+        "pjs": list(PJ.objects.filter(campaign=campaign).only("ref", "name")),
         "archetypes": archetypes,
         "glossary": glossary,
         "undefined": _undefined(seat, glossary),

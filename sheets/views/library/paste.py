@@ -56,7 +56,7 @@ def correct(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
     if move := pasted.editable(move_id):
         editing = Editing(request, seat, move)
         if not editing.ready():
-            carried = [*pasted.carried(), ("scope", request.POST.get("scope", ""))]
+            carried = [*pasted.carried(), *scope.carried()]
             seen = request.POST.get("seen", move_version(move))
             return editing.answer(
                 title=move.name, carried=carried, seen=seen, draft=f"library-paste/{move_id}"
