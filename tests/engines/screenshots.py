@@ -6,7 +6,6 @@ import re
 import sys
 import tempfile
 import time
-from itertools import product
 from pathlib import Path
 
 import django
@@ -38,7 +37,7 @@ def arguments():
     )
     parser.add_argument("--to", type=Path, default=Path(tempfile.gettempdir(), "tablee-screenshots"))
     parser.add_argument("--size", type=int, nargs=2, default=drivers.PHONE, metavar=("WIDTH", "HEIGHT"))
-    parser.add_argument("--themes", nargs="+", choices=["dark", "light"], default=["dark", "light"])
+    parser.add_argument("--theme", choices=["dark", "light"], default="dark")
     parser.add_argument("--language", choices=["fr", "en"], default="fr")
     return parser.parse_args()
 
@@ -67,9 +66,9 @@ def main():
     server = Server()
     server.start()
     with drivers.launch(options.engine) as driver:
-        for theme, view in product(options.themes, options.views):
-            browser = Browser(driver, server.url, options.size, options.language, theme)
-            name = re.sub(r"\W+", "-", f"{options.engine} {view} {options.size[0]} {theme}")
+        for number, view in enumerate(options.views, 1):
+            browser = Browser(driver, server.url, options.size, options.language, options.theme)
+            name = re.sub(r"\W+", "-", f"{options.engine} {number} {view} {options.size[0]} {options.theme}")
             shoot(browser, demo, view, options.to / f"{name}.png")
     server.stop()
 
