@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from rules.character import ATTRIBUTES
 from rules.moves import BLANK
 from rules.text import signed
+from sheets.models.campaign import Campaign
 from sheets.models.counters import Applied, Counter
 from sheets.models.lien import Lien
 from sheets.models.pj import Boon
@@ -93,4 +94,6 @@ def change_line(counter: Counter, applied: Applied, *, named: bool) -> str:
         return (_("%(name)s est hors de combat") if up else _("%(name)s se relève")) % name
     show = signed if counter.field.upper() in ATTRIBUTES or counter.field == "bonus" else str
     line = f"{counter.range.label} {show(applied.before)} → {show(applied.after)}"
+    if counter.model is Campaign and counter.field == "money":
+        return f"{_('Pot commun')} · {line}"
     return f"{applied.name} · {line}" if named else line
