@@ -17,7 +17,7 @@ from django.core.management import execute_from_command_line
 from django.db import Error, connection
 
 from sheets.hosting import environment, folder, locks, opening, running
-from sheets.hosting.listening import listen
+from sheets.hosting.listening import EVERYWHERE, TUNNELLED_HOSTS, listen
 from sheets.hosting.problem import Problem
 
 # Django commands that work on the source alone, and so get a throwaway data folder.
@@ -59,6 +59,9 @@ def make_parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", metavar="H", help="the address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", metavar="N", help="default: TABLEE_PORT, or 8000; 0 picks a free one")
     serve.add_argument("--lan", action="store_true", help="serve the phones on this network too")
+    serve.add_argument(
+        "--share", action="store_true", help="serve remote players, by Tailscale or cloudflared"
+    )
     serve.set_defaults(run=_serve)
 
     commands.add_parser("demo", help="make a demo campaign and print its links").set_defaults(run=_demo)
@@ -82,13 +85,23 @@ def make_parser() -> argparse.ArgumentParser:
 def _serve(options: argparse.Namespace) -> None:
     host = (options.host or "").strip("[] ") or ("0.0.0.0" if options.lan else "127.0.0.1")
     listener = listen(host, _port(options))
+    if options.share:
+        _check_sharing(listener)
     os.environ["_TABLEE_LAN"] = "yes" if options.lan else ""
     here = _set_up(listener, host)
     from sheets.hosting.server import serve
 
     with running.noted(environment.data_folder(), here):
         # A service's output is a log, which must not hold the secret.
-        serve(listener, here, show_link=bool(sys.stdout and sys.stdout.isatty()), browse=False)
+        in_terminal = bool(sys.stdout and sys.stdout.isatty())
+        serve(listener, here, show_link=in_terminal, browse=False, share=options.share)
+
+
+def _check_sharing(listener: socket.socket) -> None:
+    if environment.public_url():
+        raise Problem("--share finds its own address. Unset TABLEE_PUBLIC_URL, or leave --share out.")
+    if listener.getsockname()[0] not in TUNNELLED_HOSTS:
+        raise Problem("--share needs the server on 127.0.0.1. Leave --host out, or use --lan.")
 
 
 def _open(options: argparse.Namespace) -> None:
@@ -133,7 +146,7 @@ def _set_up(listener: socket.socket, host: str) -> str:
     django.setup()
     from sheets.hosting import addresses
 
-    return addresses.url("127.0.0.1" if bound in ("0.0.0.0", "::") else bound, port)
+    return addresses.url("127.0.0.1" if bound in EVERYWHERE else bound, port)
 
 
 def _demo(options: argparse.Namespace) -> None:

@@ -1,6 +1,5 @@
 """Django's settings. What a host may change comes from the environment: see docs/hosting.md."""
 
-import socket
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -33,6 +32,7 @@ INSTALLED_APPS = ["sheets", "django.contrib.staticfiles", "django_htmx"]
 MIDDLEWARE = [
     # First, since an error page reads `request.htmx` whichever middleware has failed.
     "django_htmx.middleware.HtmxMiddleware",
+    "sheets.views.schemes.follow_scheme",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -75,22 +75,18 @@ WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 HTTPS = PUBLIC_URL.startswith("https:")
 _public_host = urlsplit(PUBLIC_URL).netloc
 HOST_NAMES = ["localhost", "127.0.0.1", "[::1]", *filter(None, [split_domain_port(_public_host)[0]])]
-# On a home network the machine's address is whatever the router gave it today.
-# Django has no pattern for "any IP address", so `hosting.addresses.host_allowed` then decides.
 ANY_ADDRESS = not HTTPS and SERVING_ON not in ("", "127.0.0.1", "localhost", "::1")
-if ANY_ADDRESS:
-    _machine = socket.gethostname().lower()
-    HOST_NAMES += [SERVING_ON.lower(), _machine, _machine.partition(".")[0] + ".local"]
-ALLOWED_HOSTS = ["*"] if ANY_ADDRESS else HOST_NAMES
+# A running server gains and loses addresses, so `hosting.addresses.host_allowed` decides.
+ALLOWED_HOSTS = ["*"] if SERVING_ON else HOST_NAMES
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-if HTTPS:
-    # The host's own browser, beside a tunnel.
-    CSRF_TRUSTED_ORIGINS += [f"http://localhost:{PORT}", f"http://127.0.0.1:{PORT}"]
 
+# What holds on the public address. `views.schemes` applies it to each request by its own scheme,
+# and makes the redirect, since Django's would also send away the host's browser on 127.0.0.1.
 CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
-SECURE_SSL_HOST = _public_host or None
+SECURE_REDIRECT_EXEMPT = [".*"]
 # Short of the year that browsers' preload lists ask for, so the domain is never bound for good.
-SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0
+HSTS_SECONDS = 30 * 24 * 3600
+SECURE_HSTS_SECONDS = HSTS_SECONDS if HTTPS else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 # A path may hold a token. "no-referrer" would also blank the Origin header that the CSRF check reads.
 SECURE_REFERRER_POLICY = "strict-origin"

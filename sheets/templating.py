@@ -32,8 +32,8 @@ from rules.roll import weapon_damage
 from rules.text import Text
 from sheets.forms.library.effects import in_words
 from sheets.hosting import static_files
-from sheets.hosting.addresses import local_only
 from sheets.hosting.host_key import is_host
+from sheets.hosting.reach import may_create, reach_of
 from sheets.models import PJ, Item
 from sheets.models.counters import Counter
 from sheets.models.roll_words import boon_name
@@ -227,11 +227,11 @@ FILTERS: dict[str, Any] = {
     "in_words": in_words,
     "linebreaks": defaultfilters.linebreaks_filter,
     "local": local,
-    "local_only": local_only,
     "markdown": markdown,
     "minus": minus,
     "outcomes": outcomes_of,
     "qr_image": qr_image,
+    "reach": reach_of,
     "ruling_on": lambda move_id: rulings().get(move_id),
     "signed": typed.signed,
     "slugify": defaultfilters.slugify,
@@ -252,6 +252,7 @@ FUNCTIONS: dict[str, Any] = {
     "icon": icon,
     "icon_sprite": icon_sprite,
     "is_host": is_host,
+    "may_create": may_create,
     "mc_moves": mc_moves(),
     "new_key": new_token,
     "ngettext": ngettext,

@@ -9,22 +9,24 @@ import threading
 from contextlib import suppress
 from typing import NoReturn
 
-import segno
 import uvicorn
 from django.conf import settings
 from django.db import Error, connection
 from django.template import engines
 from django.urls import reverse
 
-from sheets.hosting import addresses, demos, links, locks, opening, schema, static_files
+from sheets.hosting import addresses, demos, locks, opening, schema, sharing, static_files
 from sheets.hosting.auto_backup.watcher import watcher
+from sheets.hosting.movable import MovableServer, loop_options
 
 GRACE_SECONDS = 2
 # Templates away from the table, which are compiled when they are first drawn, to keep the start short.
 RARE_TEMPLATES = ("archive/", "history/", "house/", "library/", "print/", "reference/", "seating/")
 
 
-def serve(listener: socket.socket, here: str, *, show_link: bool, browse: bool) -> NoReturn:
+def serve(
+    listener: socket.socket, here: str, *, show_link: bool, browse: bool, share: bool = False
+) -> NoReturn:
     """`here` is the address by which this machine reaches the listener."""
     with locks.alone():
         schema.upgrade()
@@ -47,23 +49,29 @@ def serve(listener: socket.socket, here: str, *, show_link: bool, browse: bool) 
         ws="sheets.live.protocol:WriteTimeoutProtocol",
         ws_max_size=1024,
         ws_per_message_deflate=False,
+        **loop_options(),
     )
     config.load()
     _load_views_and_templates()
     # A tap makes thousands of short-lived objects, and what is loaded by now never becomes garbage.
     gc.freeze()
     gc.set_threshold(10_000)
-    server = uvicorn.Server(config)
+    server = MovableServer(config, listener)
+    sharing.current = switches = sharing.Sharing(server)
     # uvicorn listens for these only once it runs, and raises them again when it has stopped.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
     with locks.serving(), watcher.watching():
-        _announce(listener, here, show_link=show_link)
+        switches.resume_wifi()
+        switches.publish()
+        _announce(switches, here, show_link=show_link, share=share)
+        switches.resume_tunnel(asked=share)
         if browse:
             # Some browsers' commands return only once their window is closed.
             threading.Thread(target=opening.browse, args=[here], daemon=True).start()
         demos.expire_from_now_on()
-        server.run([listener])
+        server.run()
+        switches.end()
     _leave()
 
 
@@ -76,28 +84,27 @@ def _load_views_and_templates() -> None:
             jinja.get_template(name)
 
 
-def _announce(listener: socket.socket, here: str, *, show_link: bool) -> None:
-    host, port = listener.getsockname()[:2]
-    everywhere = host in ("0.0.0.0", "::")
-    nearby = [addresses.url(each, port) for each in addresses.lan_addresses()] if everywhere else []
-    shared = settings.PUBLIC_URL or (nearby[0] if settings.LAN and nearby else here)
-    with suppress(OSError):
-        links.note_address(shared)
+def _announce(switches: sharing.Sharing, here: str, *, show_link: bool, share: bool) -> None:
+    on_lan, nearby = settings.LAN or addresses.shared.wifi, switches.wifi_addresses
+    tunnelled = share or switches.choice.remote
+    phones = settings.PUBLIC_URL or next(iter(nearby), "" if switches.listens_everywhere else here)
 
     lines = [f"Tablée is running at {here}", f"Data folder: {settings.DATA}"]
     if connection.vendor == "postgresql":
         lines.append(f"Database: {connection.settings_dict['NAME']}, on PostgreSQL")
     if settings.PUBLIC_URL:
-        lines.append(f"Public address: {shared}")
-    elif settings.LAN and everywhere and not nearby:
+        lines.append(f"Public address: {phones}")
+    elif on_lan and not phones:
         lines.append("This machine is on no network, so phones cannot reach it yet.")
-    elif settings.LAN:
-        lines.append(f"Phones on this network: {shared}" + "".join(f" or {each}" for each in nearby[1:]))
-    elif not everywhere and addresses.is_local(host):
-        lines.append("Only this machine can reach it. Add --lan for the phones on your network.")
+    elif on_lan:
+        lines.append(f"Phones on this network: {phones}" + "".join(f" or {each}" for each in nearby[1:]))
+    elif not (switches.listens_everywhere or nearby or tunnelled):
+        lines.append(
+            "Only this machine can reach it. Add --lan for phones nearby, or --share for remote ones."
+        )
     print("\n".join(lines))
-    if settings.LAN and (settings.PUBLIC_URL or nearby or not everywhere):
-        segno.make_qr(shared).terminal(compact="utf" in sys.stdout.encoding.lower(), border=2)
+    if settings.LAN and phones:
+        sharing.print_qr(phones)
     if show_link:
         print("\n".join(opening.lines(here)))
     print("Press Ctrl-C to stop.", flush=True)

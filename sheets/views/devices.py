@@ -35,8 +35,7 @@ def device_cookie(get_response: Handler) -> Handler:
         wanted = response.status_code < 400 and (response.status_code in (302, 303) or _is_page(response))
         if wanted and not request.htmx:  # type: ignore[attr-defined]
             name = DEVICE_COOKIE if _is_known(request) else NEWCOMER_COOKIE
-            secure = settings.CSRF_COOKIE_SECURE
-            response.set_cookie(name, _token(request), _AGE, secure=secure, httponly=True, samesite="Lax")
+            response.set_cookie(name, _token(request), _AGE, httponly=True, samesite="Lax")
             if name == DEVICE_COOKIE and request.COOKIES.get(NEWCOMER_COOKIE):
                 response.delete_cookie(NEWCOMER_COOKIE, samesite="Lax")
         return response

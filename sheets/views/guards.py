@@ -13,11 +13,13 @@ from django.utils.translation import ngettext
 
 from sheets.hosting import addresses, health, intake, rates
 from sheets.hosting.rates import Allowance
+from sheets.hosting.reach import may_create
 from sheets.views.errors import error_page
 
 _SEAT_PATH = re.compile(r"/t/([^/]{1,40})/(.*)")
 _FILE_PATH = re.compile(r"(.*/)?(portrait|import|export)")
 _TOKEN_PAGES = ("invitation", "link")
+_CREATING_PAGES = ("create", "demo", "import")
 
 
 class Guards:
@@ -47,6 +49,13 @@ class Guards:
 
     def process_view(self, request: HttpRequest, *view_and_arguments: object) -> HttpResponse | None:
         visitor, page, posting = _visitor(request), _page(request), request.method == "POST"
+        # The import's own page too, so that nobody sends a large file for nothing.
+        if page in _CREATING_PAGES and (posting or page == "import") and not may_create(request):
+            message = _(
+                "Ici, seule la personne qui héberge Tablée crée ou importe des campagnes. "
+                "Si c’est toi, lance « tablee open » sur son ordinateur, puis recommence."
+            )
+            return _refuse(request, 403, message)
         wait = 0
         if seat := _SEAT_PATH.match(request.path_info):
             # Showing a portrait is ordinary reading.

@@ -19,7 +19,9 @@ async function refetch(old) {
 
 async function follow() {
   const old = region();
-  if (old && !document.hidden && byId("signal").dataset.state === "live") await refetch(old);
+  // The host's page has no socket, and so no signal.
+  const state = byId("signal")?.dataset.state ?? "live";
+  if (old && !document.hidden && state === "live") await refetch(old);
   setTimeout(follow, PAUSE);
 }
 

@@ -2,6 +2,7 @@ import ifaddr
 import pytest
 
 from sheets.hosting.addresses import host_allowed, lan_addresses, origin_allowed, public_base
+from sheets.hosting.reach import reach_of
 
 
 @pytest.fixture
@@ -66,3 +67,18 @@ def test_the_lan_takes_any_ip_address_but_no_strangers_name(lan):
 )
 def test_a_socket_must_come_from_our_own_page(origin, host, allowed):
     assert origin_allowed(origin, host) is allowed
+
+
+@pytest.mark.parametrize(
+    ("public", "link", "reach"),
+    [
+        ("", "http://localhost:8000/join/x", "computer"),
+        ("", "http://192.168.1.20:8000/join/x", "network"),
+        ("http://salon.local:8000", "http://salon.local:8000/join/x", "network"),
+        ("http://10.0.0.7", "http://10.0.0.7/join/x", "network"),
+        ("https://tablee.example.org", "https://tablee.example.org/join/x", "internet"),
+    ],
+)
+def test_a_link_says_who_can_open_it(settings, public, link, reach):
+    settings.PUBLIC_URL = public
+    assert reach_of(link) == reach

@@ -1,6 +1,7 @@
 """The recipes of deploy/, run by the real programs. Only ports, paths and the certificate are changed."""
 
 import os
+import socket
 import ssl
 import subprocess
 from types import SimpleNamespace
@@ -34,9 +35,19 @@ def caddy(folder, port, upstream):
     return [program("caddy"), "run", "--config", folder / "Caddyfile"]
 
 
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
 def nginx(folder, port, upstream):
     changes = {
         "listen 80;": f"listen 127.0.0.1:{free_port()};",
+        "listen [::]:80;": f"listen [::1]:{free_port()};" if has_ipv6() else "",
+        "listen [::]:443 ssl http2;": f"listen [::1]:{port} ssl http2;" if has_ipv6() else "",
         "listen 443": f"listen 127.0.0.1:{port}",
         f"/etc/letsencrypt/live/{NAME}": str(folder),
         "/var/log/nginx": str(folder),

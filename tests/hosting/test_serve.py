@@ -145,6 +145,9 @@ def test_the_public_address_alone_sets_hosts_origins_cookies_and_links(tunnel):
 
 def test_the_host_still_plays_on_localhost_beside_a_tunnel(tunnel):
     assert_a_roll_is_seen_live(*(Visitor(tunnel.port).enter(tunnel.links[name]) for name in ("MC", "Odo")))
+    # WebKit would drop a Secure cookie here, and refuse every form.
+    cookies = Visitor(tunnel.port).get("/").headers.get_list("set-cookie")
+    assert {"; Secure" in cookie for cookie in cookies} == {False}
 
 
 def test_forwarded_headers_from_anyone_but_a_declared_proxy_count_for_nothing(tunnel):

@@ -10,14 +10,14 @@ from websockets.sync.client import connect
 
 
 class Visitor:
-    """Connects to `port`, and believes itself at `address`."""
+    """Connects to `port` on the loopback address `via`, and believes itself at `address`."""
 
-    def __init__(self, port, address=None, *, tls=None, headers=None, source="127.0.0.1"):
-        self.port, self.tls, self.cookies = port, tls, {}
+    def __init__(self, port, address=None, *, tls=None, headers=None, source="127.0.0.1", via="127.0.0.1"):
+        self.via, self.port, self.tls, self.cookies = via, port, tls, {}
         self.address = address or f"http://127.0.0.1:{port}"
         self._site = urlsplit(self.address)
         self._client = httpx.Client(
-            base_url=f"{'https' if tls else 'http'}://127.0.0.1:{port}",
+            base_url=f"{'https' if tls else 'http'}://{via}:{port}",
             headers={"Host": self._site.netloc, **(headers or {})},
             transport=httpx.HTTPTransport(verify=tls or False, local_address=source),
             trust_env=False,
@@ -63,7 +63,7 @@ class Visitor:
         query = urlencode({"screen": screen, "since": since, **query})
         return connect(
             f"{'wss' if self.tls else 'ws'}://{self._site.netloc}{self.seat}live?{query}",
-            sock=socket.create_connection(("127.0.0.1", self.port)),
+            sock=socket.create_connection((self.via, self.port)),
             ssl=self.tls,
             origin=origin or self.address,
             additional_headers={"Cookie": self._cookie()},

@@ -9,6 +9,7 @@ from django.urls import reverse
 from sheets import limits
 from sheets.actions import presence
 from sheets.hosting.addresses import public_base
+from sheets.hosting.reach import reach_of
 from sheets.models import Link, Seat, SignIn
 from sheets.models.seat import names_told_apart
 from sheets.models.table import Table
@@ -30,7 +31,7 @@ class Refused:
 @seated
 def seats(request: HttpRequest, seat: Seat) -> HttpResponse:
     shown = request.headers.get("Tablee-Shown")
-    if shown and shown == _version(Table(seat.campaign), _connected(seat)):
+    if shown and shown == _version(request, Table(seat.campaign), _connected(seat)):
         return HttpResponse(status=204)
     return seats_page(request, seat)
 
@@ -54,7 +55,7 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None)
         "connected": connected,
         "this_device": device_of(request).digest,
         "problem": problem,
-        "version": _version(table, connected),
+        "version": _version(request, table, connected),
         "already": "already" in request.GET,
         "revoked": by_ref.get(request.GET.get("revoked", "")),
         "numbered": by_ref.get(request.GET.get("numbered", "")),
@@ -64,10 +65,11 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None)
     return seat_page(request, seat, "seating/seats.html", context, status=422 if problem else 200)
 
 
-def _version(table: Table, connected: list[int]) -> str:
+def _version(request: HttpRequest, table: Table, connected: list[int]) -> str:
     """Changes when the page would."""
     version = table.version([Topic.ROSTER, Topic.SEATS, Topic.SEAT_NAMES])
-    return "-".join(map(str, [version, *sorted(connected)]))
+    base = public_base(request)
+    return "-".join(map(str, [version, *sorted(connected), reach_of(base), base]))
 
 
 def _connected(viewer: Seat) -> list[int]:
