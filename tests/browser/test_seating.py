@@ -97,7 +97,11 @@ def test_a_second_odo_is_asked_and_then_told_apart(open_page, demo):
     phone.get_by_label("Ton nom").fill("odo")
     phone.keyboard.press("Enter")
     phone.get_by_text("Oui, c’est moi").click()
-    expect(phone.get_by_text("Demande ton lien personnel")).to_be_visible()
+    expect(phone.get_by_text("Donne ce code au MC")).to_contain_text("Odo")
+    phone.get_by_role("button", name="Annuler ma demande").click()
+    phone.get_by_role("link", name="Prendre une nouvelle place").click()
+    phone.get_by_label("Ton nom").fill("odo")
+    phone.get_by_role("button", name="Rejoindre").click()
     phone.get_by_role("button", name="Non").click()
     wait_until_live(phone)
     assert Seat.objects.latest("ref").name == "odo (2)"
