@@ -1,4 +1,6 @@
-"""The players' and the MC's guides, which are also the files of `docs/guide`."""
+"""The guides for players, the MC and the host, which are also the files of `docs/guide`."""
+
+from itertools import pairwise
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -11,13 +13,32 @@ from rules.text import unbroken
 from sheets.views.access import public
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+# The anchors of the hosting guide's sections, which are the same in each language.
+HOSTING_SECTIONS = ("install", "start", "remote", "wifi", "backups", "upgrade", "trouble", "untested")
 
 
 @public
 def guide(request: HttpRequest) -> HttpResponse:
     chapters = {}
     for name in ("playing", "running"):
-        text = (settings.ASSETS / f"docs/guide/{name}.{get_language()}.md").read_text("utf-8")
+        text = _read(name)
         # Each file's title is one level down on a page that holds both.
         chapters[name] = SafeString(_MARKDOWN.render(unbroken(f"\n{text}".replace("\n#", "\n##"))))
     return render(request, "guide.html", {"chapters": chapters})
+
+
+@public
+def hosting(request: HttpRequest) -> HttpResponse:
+    # The page has its own title.
+    tokens = _MARKDOWN.parse(unbroken(_read("hosting").partition("\n")[2]))
+    headings = [pair for pair in pairwise(tokens) if (pair[0].type, pair[0].tag) == ("heading_open", "h2")]
+    titles = {}
+    for name, (heading, words) in zip(HOSTING_SECTIONS, headings, strict=True):
+        heading.attrSet("id", name)
+        titles[name] = words.content
+    text = SafeString(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
+    return render(request, "hosting_guide.html", {"text": text, "titles": titles})
+
+
+def _read(name: str) -> str:
+    return str((settings.ASSETS / f"docs/guide/{name}.{get_language()}.md").read_text("utf-8"))

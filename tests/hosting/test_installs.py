@@ -1,12 +1,14 @@
 """Tablée as its users get it: outside the checkout, with no development tool."""
 
 import re
+import shutil
 import subprocess
 import sys
 
 import pytest
 
-from tests.hosting.machines import ROOT, Server, program
+from tests.hosting.hosts import host_of, opened
+from tests.hosting.machines import ROOT, Server, eventually, program
 from tests.hosting.requirements import lowest_versions
 from tests.hosting.visitors import Visitor, assert_a_roll_is_seen_live
 
@@ -33,6 +35,17 @@ def git_url(clone):
     return f"git+{clone.as_uri()}"
 
 
+def zip_file(clone):
+    """As a forge's « Download ZIP » makes it, and as a browser names its second download."""
+    file = clone.parent / "tablee-main (1).zip"
+    run(program("git"), "-C", clone, "archive", "--prefix=tablee-main/", "--output", file, "HEAD")
+    return file
+
+
+def folder(clone):
+    return clone
+
+
 def assert_it_plays(machine, server):
     links = machine.demo()
     mc, player = (Visitor(server.port).enter(links[name]) for name in ("MC", "Odo"))
@@ -52,6 +65,31 @@ def test_an_installed_copy_serves_a_table(source, clone, new_machine, tmp_path):
     run(tmp_path / "venv/bin/pip", "install", "--quiet", *pins, source(clone))
     machine = new_machine(command=[tmp_path / "venv/bin/tablee"], cwd=tmp_path)
     assert_it_plays(machine, machine.serve())
+
+
+@pytest.mark.parametrize(
+    ("installer", "source"), [("uv tool", zip_file), ("uv tool", git_url), ("pipx", folder)]
+)
+def test_one_line_installs_all_that_a_host_needs(
+    installer, source, clone, new_machine, tmp_path, monkeypatch
+):
+    run(sys.executable, "-m", "venv", tmp_path / "installer")
+    name, *words = installer.split()
+    run(tmp_path / "installer/bin/pip", "install", "--quiet", name)
+    for variable in ("UV_TOOL_BIN_DIR", "PIPX_BIN_DIR"):
+        monkeypatch.setenv(variable, str(tmp_path / "bin"))
+    for variable in ("UV_TOOL_DIR", "PIPX_HOME", "PIPX_MAN_DIR"):
+        monkeypatch.setenv(variable, str(tmp_path / variable.lower()))
+    run(tmp_path / "installer/bin" / name, *words, "install", "--python", sys.executable, source(clone))
+    shutil.rmtree(clone)
+
+    machine = new_machine(command=[tmp_path / "bin/tablee"], cwd=tmp_path)
+    server = opened(machine)
+    assert_it_plays(machine, server)
+    host = host_of(server.output)
+    assert "tablee restore" in host.get("/host/guide").text
+    host.post("/host/backups/now")
+    eventually(lambda: "Télécharger la dernière sauvegarde" in host.get("/host/").text)
 
 
 def test_the_lowest_versions_allowed_serve_a_table(clone, new_machine, tmp_path):

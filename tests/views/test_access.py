@@ -16,7 +16,7 @@ SEAT_ROUTES = [route for route in routes() if route.of_a_seat]
 PUBLIC = {
     *("home", "create", "demo", "invitation", "link", "import", "language", "healthz"),
     *("manifest", "worker", "guide", "rules", "blank-sheet", "print-basic-moves", "deleted"),
-    *("host-link", "open-link"),
+    *("host-link", "hosting-guide", "open-link"),
 }
 MC_ONLY = {
     *("presence", "invite", "request", "answer", "answer-all", "note", "hit", "penalty", "waive"),
@@ -80,7 +80,7 @@ def walk(demo, dice):
 
 
 def test_every_url_states_its_policy():
-    hosts = {route for route in routes() if route.pattern.startswith("host/") and route.name != "host-link"}
+    hosts = {route for route in routes() if route.pattern.startswith("host/") and route.name not in PUBLIC}
     assert {route.policy for route in hosts} == {"host"}
     others = set(routes()) - hosts
     found = {route.name: route.policy for route in others}

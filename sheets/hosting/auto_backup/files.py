@@ -13,7 +13,7 @@ from sheets.hosting import backup
 LATEST, DAYS, WEEKS = 5, 7, 7
 # With one for the demos.
 MOST = LATEST + DAYS + WEEKS + 1
-MOST_BYTES = 1_000_000_000
+MOST_BYTES = 2**30
 # Whatever their size, since the very latest may already hold the mistake.
 FEWEST = 2
 

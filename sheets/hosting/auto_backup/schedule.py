@@ -1,17 +1,18 @@
 """Whether a backup is due. It follows from what is stored, so a restart or another process loses nothing."""
 
 import json
-from datetime import timedelta
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from sheets.hosting import folder
 from sheets.hosting.auto_backup import files
 from sheets.hosting.auto_backup.files import Reason
-from sheets.models import Campaign
+from sheets.models import Campaign, Entry
 
 DAY = timedelta(days=1)
 
@@ -60,6 +61,13 @@ def due(now: Progress) -> Reason | None:
         return Reason.DEMO
     ended = any(session > before.sessions.get(slug, session) for slug, session in now.sessions.items())
     return Reason.SESSION if ended else Reason.CHANGE
+
+
+def changed_since(moment: datetime) -> bool:
+    # A backup's name gives its time to the second.
+    later = Entry.objects.filter(created_at__gte=moment + timedelta(seconds=1))
+    last_is_later = later.filter(campaign=OuterRef("pk"), number=OuterRef("last_entry"))
+    return Campaign.objects.filter(Exists(last_is_later), demo=False).exists()
 
 
 def note(file: Path, held: Progress) -> None:

@@ -2,11 +2,20 @@
 
 from django.urls import path
 
-from sheets.views.host import access, page, sharing
+from sheets.views import guide
+from sheets.views.host import access, backups, campaigns, page, sharing
 
 urlpatterns = [
     path("", page.page, name="host"),
     # `hosting.logs` hides whatever follows `/enter/`.
     path("enter/<slug:token>", access.link, name="host-link"),
+    path("guide", guide.hosting, name="hosting-guide"),
+    path("new", page.create, name="host-create"),
+    path("campaigns/<slug:campaign>", campaigns.enter, name="host-enter"),
+    path("backups/now", backups.back_up_now, name="host-back-up"),
+    path("backups/on", backups.turn, {"on": True}, name="host-backups-on"),
+    path("backups/off", backups.turn, {"on": False}, name="host-backups-off"),
+    # By its last word, `hosting.dispatch` queues it with the large files.
+    path("backups/<slug:name>/export", backups.download, name="host-backup"),
     *sharing.urlpatterns,
 ]
