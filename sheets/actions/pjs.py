@@ -9,7 +9,7 @@ from sheets.actions.gear import NewItem
 from sheets.actions.journal import action
 from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
-from sheets.models import PJ, Archetype, Item
+from sheets.models import PJ, Item
 from sheets.models.colours import free_colour
 from sheets.models.facts import Event
 from sheets.models.serial import load
@@ -30,11 +30,12 @@ def create_pj(
     pj.destin = house.destin_maximum(on_sheet=pj.destin_max, des=pj.des)
     pj.acted_at = write.now
     give_colour(write, pj)
+    outfits = [each for each in write.table.archetypes_of(pj) if each.gear]
+    pj.outfitted = [each.ref for each in outfits]
     write.add(pj)
-    for archetype in write.find(Archetype):
-        if archetype.applies_to(pj):
-            for item in load(list[NewItem], archetype.gear):
-                write.add(Item(pj=pj, **asdict(item)))
+    for archetype in outfits:
+        for item in load(list[NewItem], archetype.gear):
+            write.add(Item(pj=pj, **asdict(item)))
     _announce(write, pj)
 
 

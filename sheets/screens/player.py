@@ -7,22 +7,20 @@ from rules.book import plain_rolls
 from rules.character import has_lien
 from rules.moves import Move
 from rules.roll import count_modifiers, weapon_damage
-from rules.text import fold
 from sheets.models import PJ, Adversary, BoonKind, Card, Seat
 from sheets.models.counters import Counter
 from sheets.models.facts import Request, Rolled, Wound
 from sheets.models.lien import liens_of
+from sheets.models.outfitting import gear_on_offer
 from sheets.models.requests import request_for, requested_move, waiting_requests
 from sheets.models.table import Table
 from sheets.models.topics import Topic
 from sheets.models.wording import told_apart
-from sheets.screens import shared, sheet
+from sheets.screens import own_moves, shared, sheet
 from sheets.screens.panels import Panel
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
 SHOWN_UNFINISHED = 3
-# So many panels come with the page. A whole book would make it heavy, so the rest are fetched on a tap.
-READY_MOVES = 28
 
 
 def panel_for(table: Table, seat: Seat, pj: PJ, move: Move, *, fetched: bool = False) -> Panel:
@@ -103,22 +101,6 @@ def _requests(viewer: Viewer) -> Context:
     }
 
 
-def _moves(viewer: Viewer) -> Context:
-    table, pj = viewer.table, viewer.played
-    attribute, damage = plain_rolls()
-    moves = table.moves(pj)
-    further = [move for move in moves[READY_MOVES:] if not move.dying]
-    ready = [*moves[:READY_MOVES], *(move for move in moves[READY_MOVES:] if move.dying), damage]
-    # The Moves of every evening come first, and those that end something come last.
-    ready.sort(key=lambda move: (move.ends_session, move.dying))
-    panels = [Panel(table, pj, move) for move in ready]
-    return {
-        "panels": panels,
-        "dialogs": [*panels, Panel(table, pj, attribute)],
-        "further": [Panel(table, pj, move) for move in sorted(further, key=lambda move: fold(move.name))],
-    }
-
-
 def _dice(viewer: Viewer) -> Context:
     """Each handful of dice whose faces a panel may ask for."""
     table, pj = viewer.table, viewer.played
@@ -176,7 +158,14 @@ PARTS = (
         _waiting,
     ),
     Part("requests", "player/requests.html", [*_TABLE, Topic.REQUESTS, Topic.WOUNDS], _ROLLING, _requests),
-    Part("moves", "player/moves.html", _TABLE, _ROLLING, _moves),
+    Part("moves", "player/moves.html", _TABLE, [*_ROLLING, Topic.MOVE_ORDER], own_moves.grid),
+    Part(
+        "gear-offer",
+        "sheet/gear_offer.html",
+        [Topic.LIBRARY],
+        [Topic.ARCHETYPES, Topic.GEAR],
+        lambda viewer: {"offers": gear_on_offer(viewer.table, viewer.played)},
+    ),
     Part("panel-dice", "panel/dice.html", [Topic.LIBRARY], [Topic.ATTRIBUTES, Topic.WEAPONS], _dice),
     Part("panel-targets", "panel/targets.html", [Topic.ROSTER], [Topic.LIENS], _targets),
     *sheet.PARTS,

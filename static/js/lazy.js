@@ -45,6 +45,7 @@ hear("folded", async (fold) => {
   await Promise.all(elements.map((element) => load(element)));
   fold.scrollIntoView({ block: "nearest" });
 });
+hear("opening", (panel) => panel.querySelector(".order") && import("./order.js").catch(() => {}));
 hear("updated", loadOpened);
 hear("reachable", loadOpened);
 hear("updated", loadClaims);

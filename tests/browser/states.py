@@ -54,7 +54,8 @@ def player_states(page, demo, dice):
         "advice",
         opened(page, "#tile-enqueter", "dialog[open] [value=link]", "[aria-controls$=enqueter-advice]"),
     )
-    yield "last-breath", opened(page, "#tile-dernier-soupir")
+    yield "last-breath", opened(page, "#further-moves summary", "#tile-dernier-soupir")
+    yield "order", opened(page, "#arrange", "#order li:last-child [data-shift=first]")
     dice(1, 2, 5, 4, 3, 4)
     yield "miss", rolled(page, "gamberger", "dialog[open] [name=gear]")
     yield "questions", rolled(page, "reveler")

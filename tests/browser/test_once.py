@@ -208,6 +208,7 @@ def test_the_mc_s_note_survives_a_reload_and_what_is_typed_as_it_leaves_is_kept(
 
 def test_a_slow_double_tap_does_not_confirm_a_death(game, open_phone):
     phone = open_phone(game.maelle.seat)
+    phone.page.get_by_text("1 autre Move").click()
     phone.move("Dernier soupir")
     browser = phone.page.context.new_cdp_session(phone.page)
     browser.send("Animation.setPlaybackRate", {"playbackRate": 0})

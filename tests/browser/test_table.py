@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from rules import read_moves
 from sheets.actions import library
-from sheets.screens.player import READY_MOVES
+from sheets.screens.own_moves import READY_MOVES
 from tests.browser.people import Person
 from tests.factories import PJFactory
 
@@ -55,7 +55,7 @@ def test_the_moves_of_a_long_book_are_folded_away_and_still_roll(open_page, demo
     )
     library.add_moves(demo.mc, None, moves=read_moves(book))
     corvin = Person(open_page(demo.corvin))
-    corvin.page.get_by_text(f"{14 + 20 - READY_MOVES} autres Moves").click()
+    corvin.page.get_by_text(f"{13 + 20 - READY_MOVES} autres Moves").click()
     dice(4, 4)
     corvin.move("Botte 19")
     corvin.tap("Lancer 2d6 + 2")
