@@ -16,6 +16,7 @@ SEAT_ROUTES = [route for route in routes() if route.of_a_seat]
 PUBLIC = {
     *("home", "create", "demo", "invitation", "link", "import", "language", "healthz"),
     *("manifest", "worker", "guide", "rules", "blank-sheet", "print-basic-moves", "deleted"),
+    "preferences",
     *("host-link", "hosting-guide", "open-link"),
 }
 MC_ONLY = {
