@@ -33,6 +33,7 @@ class Guards:
             "import": Allowance(rates.IMPORTING, factor),
             "invitation": joining,
             "link": joining,
+            "open-link": joining,
         }
         self._wrong_tokens = Allowance(rates.WRONG_TOKENS, factor)
         self._acting = Allowance(rates.ACTING, factor)
