@@ -88,7 +88,7 @@ def open_tunnel(request: HttpRequest) -> HttpResponse:
         return _fixed(request)
     if not installed():
         # Nothing is remembered: a program installed months later for another purpose must not start sharing.
-        return _back("?install=1")
+        return _back("?install=1#sharing-programs")
     program = request.POST.get("program", "")
     sharing.current.open_tunnel(program if program in PROGRAMS else "")
     return _back()
@@ -126,8 +126,8 @@ def acknowledge(request: HttpRequest) -> HttpResponse:
     return _back()
 
 
-def _back(query: str = "") -> HttpResponse:
-    return redirect(f"{reverse('host')}{query}#sharing")
+def _back(place: str = "#sharing") -> HttpResponse:
+    return redirect(reverse("host") + place)
 
 
 def _fixed(request: HttpRequest) -> HttpResponse:
