@@ -1,9 +1,11 @@
 """Loot on one line, as an MC would jot it down: `Le registre volé, 3 torches, 60 écus`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from rules.errors import RulesError
+from rules.moves import WEAPON_KINDS, GearKind
 from rules.text import clean, fold
 
 MAX_TEXT = 2_000
@@ -55,12 +57,34 @@ _UNCLEAR = re.compile(
     rf"\d*d\d+\b.*|[-−–]\d.*|[\d ]+|(?:[\d.,/ k-]|(?:{_WORDS}|cents|mille|hundred)\b)+(?:{_COINS})", re.I
 )
 
+# What a thing's brackets may hold beside its Marqueurs, once folded.
+_KINDS = {
+    GearKind.MELEE: re.compile(r"(?:arme de )?melee(?: weapon)?"),
+    GearKind.THROWN: re.compile(r"(?:arc ou )?arme de jet|arc|bow|thrown(?: weapon)?"),
+    GearKind.FIREARM: re.compile(r"arme a feu|firearm"),
+    GearKind.NAE: re.compile(r"(?:objet )?nae(?: object)?"),
+    GearKind.SPELL: re.compile(r"sort|spell"),
+}
+# Each with its bounds.
+_COUNTS = {
+    "munitions": (r"mun(?:itions?|\.)?|ammo", 0, 999),
+    "fiabilite": (r"fiabilite", 0, 6),
+    "charges": (r"charges?", 1, 99),
+}
+_BONUS = re.compile(r"[+\-−–] ?(?:1?\d|20)")
+
 
 @dataclass(frozen=True, slots=True)
 class Thing:
     name: str
     quantity: int = 1
     marqueurs: str = ""
+    kind: GearKind = GearKind.THING
+    ether: bool = False
+    bonus: int = 0
+    munitions: int | None = None
+    fiabilite: int | None = None
+    charges: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +94,7 @@ class Loot:
 
 
 def read_loot(text: str) -> Loot:
-    """Whatever is not money is a thing, with its Marqueurs in brackets. A doubtful number is refused."""
+    """Whatever is not money is a thing, described in brackets. A doubtful number is refused."""
     if len(text) > MAX_TEXT:
         raise RulesError(f"{MAX_TEXT} caractères au plus.", f"At most {MAX_TEXT} characters.")
     things, money = [], 0
@@ -136,4 +160,39 @@ def _thing(part: str) -> Thing:
             f"{name} : une quantité va de 1 à {MAX_QUANTITY}.",
             f"{name}: a quantity goes from 1 to {MAX_QUANTITY}.",
         )
-    return Thing((name[0].upper() + name[1:])[:MAX_NAME], quantity, marqueurs)
+    return _described(Thing((name[0].upper() + name[1:])[:MAX_NAME], quantity), marqueurs)
+
+
+def _described(thing: Thing, brackets: str) -> Thing:
+    """`arme à feu, +1, 3 munitions, bruyant`: whatever is not a type or a count is a Marqueur."""
+    words = [word.strip() for word in re.split("[,;]", brackets) if word.strip()]
+    marqueurs = []
+    for word in sorted(words, key=lambda word: bool(_BONUS.fullmatch(word))):
+        if _BONUS.fullmatch(word) and thing.kind in WEAPON_KINDS:
+            thing = replace(thing, bonus=_number(word) if word[0] == "+" else -_number(word))
+        elif trait := _trait(word):
+            thing = replace(thing, **trait)
+        else:
+            marqueurs.append(word)
+    if thing.kind is GearKind.NAE and thing.fiabilite is None:
+        raise RulesError(
+            f"{thing.name} : donne sa Fiabilité, comme (Objet Nae, Fiabilité 4).",
+            f"{thing.name}: give its Fiabilité, as in (Nae object, Fiabilité 4).",
+        )
+    return replace(thing, marqueurs=", ".join(marqueurs)[:MAX_MARQUEURS])
+
+
+def _trait(word: str) -> dict[str, Any]:
+    folded = fold(word)
+    for kind, pattern in _KINDS.items():
+        if pattern.fullmatch(folded):
+            return {"kind": kind}
+    for field, (label, least, most) in _COUNTS.items():
+        if re.fullmatch(rf"\d+ ?(?:{label})|(?:{label}) ?:? ?\d+", folded):
+            if not least <= _number(word) <= most:
+                raise RulesError(
+                    f"« {word[:40]} » : ce nombre va de {least} à {most}.",
+                    f"“{word[:40]}”: this number goes from {least} to {most}.",
+                )
+            return {field: _number(word)}
+    return {"ether": True} if folded == "ether" else {}

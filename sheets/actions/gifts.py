@@ -11,7 +11,6 @@ from dataclasses import asdict, replace
 from django.utils.translation import gettext as _
 
 from rules.loot import read_loot
-from rules.moves import GearKind
 from rules.roll import Target
 from sheets.actions.journal import action, mc_action
 from sheets.actions.ledger import cards_using, gifts_moving, settle
@@ -59,10 +58,10 @@ def give_loot(write: Write, *, line: str, to: int | None = None) -> None:
 
 
 def hand_out(write: Write, line: str, to: int | None = None) -> Card:
-    """Give a line of loot, as part of any write of the MC's."""
+    """Give one or more lines of loot on one card, as part of any write of the MC's."""
     loot = read_loot(line)
     delivery = _Delivery(write, Gift("loot", money=loot.money), None, _receiver(write, to))
-    things = [Item(kind=GearKind.THING.value, **asdict(thing)) for thing in loot.things]
+    things = [Item(**asdict(thing), charges_max=thing.charges) for thing in loot.things]
     return delivery.record([delivery.create(thing) for thing in things])
 
 
@@ -109,7 +108,8 @@ class _Delivery:
         shares = _shares(item, count)
         for field, share in {"quantity": count, **shares, "present": int(whole)}.items():
             self.wanted[Counter.of(item, field)] -= share
-        return replace(self.create(Item(**_nature(item) | shares, quantity=count)), out_of=item.ref)
+        lot = self.create(Item(**_nature(item) | shares, quantity=count))
+        return replace(lot, out_of=item.ref, part=not whole)
 
     def create(self, item: Item) -> Lot:
         if stack := self._like(item, item.quantity):

@@ -39,7 +39,8 @@ def test_an_item_and_money_make_one_card_and_one_undo(game):
 def test_part_of_a_stack_joins_its_like_and_nothing_else(game):
     torches = ItemFactory(pj=game.maelle, name="Torche", quantity=5)
     ItemFactory(pj=game.corvin, name="Torche", quantity=1, marqueurs="magique")
-    game.give(game.maelle, game.corvin, (torches, 2))
+    assert game.give(game.maelle, game.corvin, (torches, 1)).title.endswith("Torche ×1")
+    game.give(game.maelle, game.corvin, (torches, 1))
     last = game.give(game.maelle, game.corvin, (torches, 3))
     assert (held(game.maelle)[1:], held(game.corvin)[1:]) == ([], [("Torche", 1), ("Torche", 5)])
     game.undo(last)
@@ -58,8 +59,9 @@ def test_part_of_a_stack_takes_its_share_of_munitions_and_charges(game):
 def test_loot_goes_to_the_pool_or_to_a_pj_and_only_the_mc_gives_it(game):
     card = game.loot("Le registre volé, 3 torches, 60 écus")
     assert (held(None), now(game.campaign).money) == ([("Le registre volé", 1), ("Torches", 3)], 60)
-    game.loot("une dague (discrète) et 5 écus", game.ysee)
-    assert (now(game.ysee).money, game.ysee.items.last().marqueurs) == (5, "discrète")
+    game.loot("une dague (mêlée, 2 charges, discrète) et 5 écus", game.ysee)
+    dagger = game.ysee.items.values_list("kind", "charges", "charges_max", "marqueurs").last()
+    assert (now(game.ysee).money, dagger) == (5, ("melee", 2, 2, "discrète"))
     with pytest.raises(NotYours):
         gifts.give_loot(game.ysee.seat, None, line="1000 écus", to=game.ysee.ref)
     with pytest.raises(NotYours):

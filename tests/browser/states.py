@@ -73,7 +73,9 @@ def player_states(page, demo, dice):
     yield "sheet", page
     opened(page, "#add-item", "#lazy .primary")
     yield "new-item", page
+    yield "giving", opened(page, ".item [hx-get*=giving]")
     yield "table", tab(page, "table")
+    yield "taking", opened(page, "#pool-list [hx-get*=item]")
     mc.request(
         demo.mc, None, pjs=[pj], move="advienne-que-pourra", asks=Request(penalty=True), danger="Le feu"
     )
@@ -104,6 +106,7 @@ def mc_states(page, demo, dice):
     yield "mc-invite", opened(page, "[hx-get=invite]")
     click(tab(page, "party"), "button.gauges")
     yield "mc-party", page
+    yield "mc-loot", opened(page, "[hx-get=looting]")
     yield "mc-ask", opened(page, ".member [data-open=ask]")
     click(tab(page, "prep"), ".adversary .summary")
     yield "mc-prep", page

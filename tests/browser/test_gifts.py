@@ -30,8 +30,8 @@ def test_a_gift_takes_three_taps_and_loot_reaches_a_sheet_through_the_pool(open_
 
     odo.tap("Prendre… 40")
     odo.type("Écus", "41")
-    odo.tap("Odo")
+    odo.tap("Prendre pour Odo")
     expect(odo.panel).to_contain_text("il reste 40")
     odo.tap("Tout")
-    odo.tap("Odo")
+    odo.tap("Prendre pour Odo")
     expect(gear[odo]).to_contain_text("45 écus")

@@ -2,6 +2,7 @@ import pytest
 
 from rules.errors import RulesError
 from rules.loot import Loot, Thing, read_loot
+from rules.moves import GearKind
 
 HAUL = Loot((Thing("Le registre volé"), Thing("Torches", 3)), 1200)
 
@@ -27,6 +28,15 @@ def test_loot_reads_the_same_however_it_is_jotted_down(line):
         ("10 m de corde", Thing("10 m de corde")),
         ("2 dagues (discrète, précise)", Thing("Dagues", 2, "discrète, précise")),
         ("« Vie, mort et marées »", Thing("« Vie, mort et marées »")),
+        (
+            "Mousquet (+1, Arme à feu, 3 mun., bruyant)",
+            Thing("Mousquet", 1, "bruyant", GearKind.FIREARM, bonus=1, munitions=3),
+        ),
+        ("Lampe [objet nae ; fiabilité : 4]", Thing("Lampe", kind=GearKind.NAE, fiabilite=4)),
+        (
+            "Sceau (sort, Éther, 2 charges, +1)",
+            Thing("Sceau", 1, "+1", GearKind.SPELL, ether=True, charges=2),
+        ),
         ("3 pièces de tissu", Thing("Pièces de tissu", 3)),
     ],
 )
@@ -44,6 +54,8 @@ def test_one_thing_stays_one_thing(line, thing):
         "2,5 écus",
         "-5 écus",
         "0 torches",
+        "Lampe (Nae)",
+        "Lampe (Fiabilité 7)",
         "x" * 81,
         "a, " * 31,
         "9" * 1500 + " écus",

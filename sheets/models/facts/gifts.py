@@ -28,9 +28,11 @@ class Lot:
     out_of: int = 0
     # The giver's `Item.used`, which an undo gives back.
     used: int = 0
+    # Whether the giver kept some. The name is then often a plural, so even one is counted.
+    part: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name} ×{self.quantity}" if self.quantity > 1 else self.name
+        return f"{self.name} ×{self.quantity}" if self.quantity > 1 or self.part else self.name
 
     @property
     def moved(self) -> bool:
