@@ -20,7 +20,7 @@ def set_usage(write: Write, *, item: int, charged: bool, refills: bool, move: st
     row = write.get(Item, item)
     write.require_control(row)
     if move not in ("", row.move, *(each.id for each in write.table.moves(row.pj))):
-        raise Refusal(_("%(name)s n’a pas ce Move.") % {"name": row.pj.name}, field="move")
+        raise Refusal(_("Ce PJ n’a pas ce Move."), field="move")
     if charged and row.charges is None:
         write.set(row, charges=0, charges_max=FIRST_CHARGES)
         _move_charges(write, row, FIRST_CHARGES)

@@ -16,6 +16,8 @@ from sheets.models.topics import Topic
 from sheets.screens.panels import hints
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
+LIENS_ON_A_ROW = 4
+
 
 def moves_for_items(moves: Iterable[Move]) -> list[Move]:
     """Those that an item may carry."""
@@ -66,6 +68,11 @@ def _lien(viewer: Viewer, lien: Lien) -> Context:
 
 def _known_liens(viewer: Viewer, pj: PJ) -> list[NamedLien]:
     return [lien for lien in liens_of(viewer.table, pj) if viewer.running or lien.row.shown]
+
+
+def _party_liens(viewer: Viewer, pj: PJ) -> Context:
+    liens = [lien for lien in _known_liens(viewer, pj) if lien.other or viewer.running]
+    return {"liens": liens[:LIENS_ON_A_ROW], "further": len(liens[LIENS_ON_A_ROW:])}
 
 
 def _gear(viewer: Viewer, pj: PJ) -> Context:
@@ -136,7 +143,7 @@ PARTY_LIENS = Piece(
     "table/member_liens.html",
     [Topic.ROSTER],
     [Topic.LIENS],
-    lambda viewer, pj: {"liens": [lien for lien in _known_liens(viewer, pj) if lien.other or viewer.running]},
+    _party_liens,
 )
 PUBLIC_SHEET = Piece(
     "member-{}-sheet",

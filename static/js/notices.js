@@ -1,5 +1,5 @@
 // Messages: beside the field that they are about, or in a toast.
-import { byId, emit, hear, holdFocus, on } from "./dom.js";
+import { all, byId, emit, hear, holdFocus, on } from "./dom.js";
 
 const box = byId("message");
 let shown = [];
@@ -36,6 +36,7 @@ export function showErrors(source, errors) {
     const field = source.matches("form") ? source.querySelector(`[name="${error.dataset.error}"]:enabled`) : source;
     const fold = field?.closest(".fold");
     if (fold) fold.dataset.localOpen = "";
+    for (const button of all(`[aria-controls="${fold?.id}"]`)) button.setAttribute("aria-expanded", true);
     const around = field?.closest(".row, .chips, .options, .actions, .pair, .columns, .stepper, .field, footer");
     const anchor = around ?? field ?? source.querySelector(".panel-foot .actions") ?? source;
     if (!anchor.offsetParent) {

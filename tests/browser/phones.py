@@ -79,6 +79,11 @@ class Phone(Person):
     def field(self, label):
         return self.page.get_by_role("textbox", name=label, exact=True)
 
+    def open_notes(self):
+        """The field of its PJ's notes, which waits in a fold of the sheet."""
+        self.page.locator("#sheet [aria-controls$=notes-edit]").click()
+        return self.field("Notes")
+
     def middle(self, control):
         box = control.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -69,12 +69,17 @@ def player_states(page, demo, dice):
     yield "pv", opened(page, "[data-open=pv]")
     yield "xp", opened(page, "#counters [data-open=xp]")
     yield "menu", opened(page, "[data-open=menu]")
-    click(tab(page, "sheet"), ".item [aria-controls$=more]")
-    yield "sheet", page
+    yield "sheet", tab(page, "sheet")
+    click(page, "[aria-controls=sheet-editor]", "#purse-opener", ".item .opener", "#liens .opener")
+    page.locator("#liens .row-editor").wait_for()
+    yield "sheet-editors", page
+    yield "new-lien", opened(page, "#add-lien")
     opened(page, "#add-item", "#lazy .primary")
     yield "new-item", page
     yield "giving", opened(page, ".item [hx-get*=giving]")
-    yield "table", tab(page, "table")
+    click(tab(page, "table"), ".member .opener")
+    page.locator(".public-sheet").wait_for()
+    yield "table", page
     yield "taking", opened(page, "#pool-list [hx-get*=item]")
     mc.request(
         demo.mc, None, pjs=[pj], move="advienne-que-pourra", asks=Request(penalty=True), danger="Le feu"
@@ -106,6 +111,9 @@ def mc_states(page, demo, dice):
     yield "mc-invite", opened(page, "[hx-get=invite]")
     click(tab(page, "party"), "button.gauges")
     yield "mc-party", page
+    click(page, ".drawer", "[aria-controls$=lien_editors-fold]")
+    page.locator(".member .lien").first.wait_for()
+    yield "mc-sheet", page
     yield "mc-loot", opened(page, "[hx-get=looting]")
     yield "mc-ask", opened(page, ".member [data-open=ask]")
     click(tab(page, "prep"), ".adversary .summary")

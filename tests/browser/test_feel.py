@@ -163,7 +163,7 @@ def test_shortcuts_play_a_move_but_not_while_typing_nor_once_switched_off(game, 
     expect(player.panel).to_have_id(page.locator("[data-key='1']").get_attribute("data-open"))
     press("Escape")
 
-    player.field("Notes").press_sequentially("d1p")
+    player.open_notes().press_sequentially("d1p")
     expect(player.field("Notes")).to_have_value("d1p")
     player.tap("Menu")
     player.tap("Raccourcis clavier", role="checkbox")

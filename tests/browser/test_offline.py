@@ -70,7 +70,7 @@ def test_an_upgrade_replaces_the_copies_and_signing_out_clears_them(game, open_p
 
     relay.posts = canned(502)
     phone.tab("Fiche")
-    phone.field("Notes").fill("Un secret.")
+    phone.open_notes().fill("Un secret.")
     assert any("draft" in name for name in phone.stored())
     seats.sign_out(game.mc, None, sign_in=SignIn.objects.get(seat=seat).pk)
     expect(page.get_by_role("heading", level=1)).to_have_text("Pas de place à cette table")
@@ -122,7 +122,7 @@ def test_the_end_of_a_loan_takes_that_pj_s_screen_and_drafts_and_no_other(game, 
     for ref in (game.maelle.ref, lent):
         phone.page.goto(f"{phone.home}pj-{ref}")
         phone.tab("Fiche")
-        phone.field("Notes").fill("Un secret.")
+        phone.open_notes().fill("Un secret.")
     phone.until(lambda: f"/t/{seat.slug}/pj-{lent}" in phone.stored())
     phone.page.goto(f"{relay.url}/healthz")
     seating.lend_pj(game.mc, None, pj=lent, to=None)
@@ -189,7 +189,7 @@ def test_play_needs_no_secure_context(game, at_home, dice):
     player.tap("1 Destin → 7")
     expect(mc.card("Négocier")).to_contain_text("Réussite partielle")
     player.tab("Fiche")
-    player.field("Notes").fill("Au salon.")
+    player.open_notes().fill("Au salon.")
     player.until(lambda: now(game.maelle).notes == "Au salon.")
     player.tap("Menu")
     expect(player.panel.get_by_text("Garder l’écran allumé")).to_be_hidden()

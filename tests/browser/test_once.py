@@ -163,13 +163,14 @@ def test_two_tabs_cannot_spend_the_same_destin_twice(game, open_phone, open_page
 
 def test_an_unsaved_text_survives_a_reload_and_a_lost_answer(game, open_phone, relay):
     phone = open_phone(game.maelle.seat)
-    notes = phone.field("Notes")
     phone.tab("Fiche")
+    notes = phone.open_notes()
     relay.posts = canned(502)
     notes.fill("Le second ment.")
     expect(phone.toast).to_contain_text("pas encore enregistré")
     phone.page.reload()
-    expect(notes).to_have_value("Le second ment.")
+    phone.tab("Fiche")
+    expect(phone.open_notes()).to_have_value("Le second ment.")
     assert now(game.maelle).notes == ""
 
     # The save arrives and its answer does not: what is typed next is no conflict with it.

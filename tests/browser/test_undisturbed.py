@@ -30,7 +30,7 @@ def test_text_caret_and_place_survive_saving_and_the_changes_of_others(game, ope
     # Safari leaves scrolling to the page, and moves an element only by taking it out first.
     phone.page.evaluate("document.body.style.overflowAnchor = 'none'; delete Element.prototype.moveBefore")
     phone.tab("Fiche")
-    notes = phone.field("Notes")
+    notes = phone.open_notes()
     phone.stop_clock()
     notes.fill("Le second ment.")
     notes.evaluate("field => field.setSelectionRange(3, 9)")
@@ -38,7 +38,7 @@ def test_text_caret_and_place_survive_saving_and_the_changes_of_others(game, ope
 
     give(game, "Corde")
     write(game, "liens", "Corvin\nYsée\nOdo\nBastien\nIsaure")
-    expect(phone.field("Liens")).to_have_value("Corvin\nYsée\nOdo\nBastien\nIsaure")
+    expect(phone.page.locator("#sheet .read").filter(has_text="Isaure")).to_be_visible()
     expect(notes).to_have_value("Le second ment.")
     assert (notes.evaluate(CARET), top(notes)) == ([True, 3, 9], place)
 
@@ -167,6 +167,8 @@ def test_the_back_gesture_closes_a_panel_or_a_tab_and_only_then_leaves(game, ope
 def test_the_same_text_edited_by_the_mc_and_the_player_loses_neither(game, open_phone):
     phone = open_phone(game.maelle.seat)
     phone.tab("Fiche")
+    phone.tap("Modifier la fiche")
+    expect(phone.field("Description")).to_be_visible()
     phone.stop_clock()
     phone.field("Description").fill("Une cicatrice.")
     write(game, "description", "Un manteau rouge.")

@@ -2,11 +2,14 @@
 
 import pytest
 
-from sheets.models import PJ, Card, Item
+from sheets.archive.export import export_campaign
+from sheets.models import PJ, Archetype, Card, Item
 from sheets.models.lien import Lien
 from sheets.models.tokens import version_of
 from tests.actions.game import Game, now
+from tests.archive.files import bring, raw, written
 from tests.factories import ItemFactory
+from tests.views.library_forms import fields_of
 from tests.visitor import Visitor, text_of
 
 
@@ -106,6 +109,35 @@ def test_the_old_liens_text_stays_whole_and_still_counts(game):
     assert text in page_of(game.maelle.seat)
     assert text not in page_of(game.corvin.seat)
     assert "aucun lien avec Corvin" not in targets_of(game.maelle)
+
+
+def test_colours_and_liens_come_back_from_an_archive(game):
+    Visitor(game.maelle.seat).tap(f"pj-{game.maelle.ref}-colour", colour="teal")
+    write_lien(game.maelle, other=game.corvin.ref, text="a tué mon frère.", secret="on")
+    copy = bring(written(export_campaign, game.mc)).campaign_id
+    lien = Lien.objects.get(campaign=copy)
+    assert (lien.pj.colour, lien.text, lien.secret) == ("teal", "a tué mon frère.", True)
+    assert (lien.other.name, lien.other.campaign_id) == ("Corvin", copy)
+
+
+def test_the_pjs_of_an_older_archive_get_colours_that_differ(db):
+    colours = [pj.colour for pj in PJ.objects.filter(campaign=bring(raw()).campaign_id, present=1)]
+    assert all(colours)
+    assert len(set(colours)) == len(colours) > 3
+
+
+def test_a_roles_starting_gear_keeps_its_charges_and_its_move(game):
+    mc = Visitor(game.mc)
+    mc.post("library-archetypes", {"kind": "role", "name": "Mage"})
+    path = f"library-archetype-{Archetype.objects.get().ref}"
+    spell = {"name": "Voile", "kind": "spell", "charges": "2", "refills": "on", "move": "reveler"}
+    added = {"gear": "g1", **{f"gear_g1-{name}": value for name, value in spell.items()}}
+    mc.post(path, fields_of(mc.get(path)) | added)
+    # Saved again as the page shows it.
+    assert mc.post(path, fields_of(mc.get(path))).status_code == 302
+    Visitor(game.ysee.seat).post("new-pj", {"name": "Odo", "role": "Mage"})
+    item = Item.objects.get(name="Voile")
+    assert (item.charges, item.charges_max, item.refills, item.move) == (2, 2, True, "reveler")
 
 
 def test_a_new_spell_starts_with_all_its_charges(game):
