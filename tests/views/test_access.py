@@ -45,7 +45,7 @@ NOT_FOR_A_ROLL = {"suffer", "decline", "reopen-request", "confirm"}
 ANYTHING = {
     **{"move": "negocier", "step": 0, "destin": 1, "option": "x", "question": "truth", "on": 1},
     **{"amount": 1, "label": "x", "name": "x", "kind": "thing", "delta": 1, "formula": "1", "value": "1"},
-    **{"to": "pool", "money": 1},
+    **{"to": "pool", "money": 1, "colour": "teal"},
 }
 
 
