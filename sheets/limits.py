@@ -6,12 +6,16 @@ ANSWER = 2_000
 PROSE = 20_000
 FREE_MODIFIER = 9
 # Bytes of an archive: a whole campaign, then a PJ or a pack.
-CAMPAIGN_FILE = 250_000_000
+CAMPAIGN_FILE = 500_000_000
 PART_FILE = 30_000_000
 
 ENTRIES = 200_000
-# Bytes of journal, Move revisions and portraits. Other rows are bounded by their number.
+# Bytes of journal, Move revisions, portraits and the Carnet's texts. Other rows are bounded by their number.
 BYTES = 150_000_000
+# Pages that are not removed. Pictures count until they are taken off their page.
+PAGES = 5_000
+PICTURES = 500
+THEORIES = 20_000
 LINKS_PER_SEAT = 20
 DEVICES_PER_SEAT = 20
 SEATS = 100

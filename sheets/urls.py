@@ -88,6 +88,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("recap-<int:session>", history.recap, name="recap"),
     # Pages by subject.
     path("", include("sheets.views.sheet_edits")),
+    path("", include("sheets.views.carnet.urls")),
     path("", include("sheets.views.library.urls")),
     path("", include("sheets.views.archive.urls")),
     path("", include("sheets.views.seating.urls")),

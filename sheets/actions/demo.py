@@ -29,6 +29,7 @@ from sheets.actions import (
     steps,
     texts,
 )
+from sheets.actions.carnet.demo import fill_the_carnet
 from sheets.actions.gear import NewItem
 from sheets.models import PJ, Adversary, Archetype, Audience, Card, Clock, Entry, Seat
 from sheets.models.counters import Counter
@@ -61,6 +62,7 @@ def create_demo() -> list[tuple[str, Seat]]:
     cast = _cast(host)
     _prepare(host)
     _fill_the_library(host)
+    fill_the_carnet(host, cast[1].seat)
     _first_session(host, *cast)
     _second_session(host, *cast)
     names = ["MC", *(player.pj.name for player in cast)]

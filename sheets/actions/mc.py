@@ -6,12 +6,13 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rules.book import mc_moves
+from sheets.actions.carnet.notes import write_note
 from sheets.actions.journal import action, mc_action
 from sheets.actions.refusals import Conflict, NotYours, Refusal
 from sheets.actions.rolls import find_move
 from sheets.actions.write import Write
 from sheets.models import Audience, Card, Seat
-from sheets.models.facts import GardeQuestion, Note, Request, Rolled, Wound
+from sheets.models.facts import GardeQuestion, Request, Rolled, Wound
 from sheets.models.tokens import version_of
 
 
@@ -97,4 +98,4 @@ def pin(write: Write, *, card: int, pinned: bool) -> None:
 @mc_action
 def note(write: Write, *, text: str, audience: Audience, recipient: int | None = None) -> None:
     seat = write.get(Seat, recipient) if audience == Audience.SEAT and recipient else None
-    write.new_card(Note(), text=text, audience=audience, recipient=seat)
+    write_note(write, text, audience, seat)

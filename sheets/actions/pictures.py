@@ -1,16 +1,25 @@
-"""From an uploaded picture to a small square WebP that keeps nothing of it but its pixels."""
+"""From an uploaded picture to a WebP that keeps nothing of it but its pixels."""
 
 import io
 import subprocess
 import sys
 import threading
-from typing import IO
+from contextlib import suppress
+from typing import IO, NamedTuple
 
 from django.utils.translation import gettext as _
-from PIL import Image
+from PIL import Image, ImageOps
 
 from sheets.actions import picture_decoder
-from sheets.actions.picture_decoder import MAX_COSTLY_PIXELS, MAX_PIXELS, SIDE, TOO_LARGE, UNREADABLE
+from sheets.actions.picture_decoder import (
+    MAX_COSTLY_PIXELS,
+    MAX_PIXELS,
+    SIDE,
+    TOO_LARGE,
+    UNREADABLE,
+    WHOLE_BYTES,
+    WHOLE_PIXELS,
+)
 from sheets.actions.refusals import Refusal
 
 # A phone's 50-megapixel JPEG weighs up to 25 MB.
@@ -22,12 +31,52 @@ TIMEOUT_SECONDS = 30
 # The RIFF chunks that hold pixels. Any other is metadata or animation.
 _PIXEL_CHUNKS = {b"VP8 ", b"VP8X", b"ALPH"}
 _MAX_SHRUNK_BYTES = 300_000
+_THUMBNAIL = 160, 160
+_MAX_THUMBNAIL_BYTES = 20_000
 
 _places = threading.BoundedSemaphore(MAX_AT_ONCE)
 _decoding = threading.Lock()
 
 
-def shrink(file: IO[bytes]) -> bytes:
+class Fitted(NamedTuple):
+    """A whole picture, for a page of the Carnet."""
+
+    image: bytes
+    thumbnail: bytes
+    width: int
+    height: int
+
+
+def fit(file: IO[bytes]) -> Fitted:
+    return with_thumbnail(shrink(file, "whole"))
+
+
+def with_thumbnail(image: bytes) -> Fitted:
+    """`image` is a WebP that this server made."""
+    small = io.BytesIO()
+    with Image.open(io.BytesIO(image), formats=["WEBP"]) as whole:
+        thumbnail = ImageOps.fit(whole, _THUMBNAIL, centering=(0.5, 0.2))
+        thumbnail.save(small, "WEBP", quality=70, alpha_quality=0)
+        return Fitted(image, small.getvalue(), *whole.size)
+
+
+def adopt_fitted(image: bytes, thumbnail: bytes) -> Fitted:
+    """A page's picture from an archive. One that already fits is not decoded, since there may be hundreds."""
+    width, height = _size_of(image, WHOLE_BYTES)
+    if 0 < width * height <= WHOLE_PIXELS * 1.01 and _size_of(thumbnail, _MAX_THUMBNAIL_BYTES) == _THUMBNAIL:
+        return Fitted(image, thumbnail, width, height)
+    return fit(io.BytesIO(image))
+
+
+def _size_of(image: bytes, most_bytes: int) -> tuple[int, int]:
+    if len(image) <= most_bytes and _only_pixels(image):
+        # The decoder will say what is wrong with it.
+        with suppress(Exception), Image.open(io.BytesIO(image), formats=["WEBP"]) as opened:
+            return opened.size
+    return 0, 0
+
+
+def shrink(file: IO[bytes], shape: str = "square") -> bytes:
     """This is the slow part, so it comes before the action and its lock."""
     if file.seek(0, io.SEEK_END) > MAX_BYTES:
         raise Refusal(_("Cette image dépasse %(most)d Mo.") % {"most": MAX_BYTES // 10**6}, field="image")
@@ -36,7 +85,7 @@ def shrink(file: IO[bytes]) -> bytes:
         raise Refusal(_("Le serveur traite déjà d’autres images. Réessaie dans un instant."), field="image")
     try:
         with _decoding:
-            return _decode(file.read())
+            return _decode(file.read(), shape)
     finally:
         _places.release()
 
@@ -46,9 +95,9 @@ def adopt(image: bytes) -> bytes:
     return image if _is_shrunk(image) else shrink(io.BytesIO(image))
 
 
-def _decode(picture: bytes) -> bytes:
+def _decode(picture: bytes, shape: str) -> bytes:
     # -P keeps the script's own folder out of its imports.
-    command = [sys.executable, "-P", picture_decoder.__file__]
+    command = [sys.executable, "-P", picture_decoder.__file__, shape]
     try:
         done = subprocess.run(command, input=picture, capture_output=True, timeout=TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired:

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from rules.dice import parse_dice
 from sheets import limits
+from sheets.actions.carnet.writing import write_text
 from sheets.actions.journal import action
 from sheets.actions.refusals import Conflict, NotYours, Refusal, too_long
 from sheets.actions.write import Write
-from sheets.models import Audience, Boon, Card, Item, Row
+from sheets.models import Audience, Boon, Card, Item, Page, Row, Theory
 from sheets.models.counters import models_by_name
 from sheets.models.facts import Note
 from sheets.models.serial import dump
@@ -27,6 +28,9 @@ def edit_text(write: Write, *, kind: str, ref: int, field: str, value: str, seen
     # Lines and veils belong to the whole table, and nobody is told who wrote one.
     if field in ("lines", "veils"):
         write.anonymous = True
+    elif isinstance(row, Page | Theory):
+        if not row.writable_by(write.seat, field):
+            raise NotYours
     else:
         write.require_control(row)
     column = cast("Field[str, str]", row._meta.get_field(field))
@@ -36,7 +40,11 @@ def edit_text(write: Write, *, kind: str, ref: int, field: str, value: str, seen
         value = str(parse_dice(value))
     if not value and not column.blank:
         raise Refusal(_("Il faut un nom."), field="value")
-    if _accept(getattr(row, field), value, seen, column.max_length or limits.PROSE):
+    if not _accept(getattr(row, field), value, seen, column.max_length or limits.PROSE):
+        return
+    if isinstance(row, Page | Theory):
+        write_text(write, row, field, value, create=False)
+    else:
         write.set(row, **{field: value})
 
 
@@ -44,9 +52,9 @@ def edit_text(write: Write, *, kind: str, ref: int, field: str, value: str, seen
 def edit_card(write: Write, *, card: int, field: str, value: str, seen: str) -> None:
     """`field` is `text` (a note), `fate`, `subject`, `answer-I` or `blank-I-J` (question I, blank J)."""
     edited = write.card(card)
-    if field == "text" and isinstance(edited.facts, Note):
+    if field == "text" and isinstance(edited.facts, Note) and edited.page:
         if _accept(edited.text, value, seen, limits.PROSE):
-            write.set(edited, text=value)
+            write_text(write, write.get(Page, edited.page), "text", value, create=False)
     elif field in ("fate", "subject") and edited.is_roll:
         value, before = " ".join(value.split()), getattr(edited.roll, field)
         if _accept(before, value, seen, limits.LINE if field == "fate" else limits.NAME):

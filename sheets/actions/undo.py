@@ -3,14 +3,15 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rules import play
+from sheets.actions.carnet.pages import put_away
 from sheets.actions.consequences import reopen_rolls, revise
 from sheets.actions.gifts import take_back
 from sheets.actions.journal import action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import NotYours, Refusal, refuse_because_of
 from sheets.actions.write import Write
-from sheets.models import Card
-from sheets.models.facts import Change, Gift, Request, SessionEnd
+from sheets.models import Card, Page
+from sheets.models.facts import Change, Gift, Note, Request, SessionEnd
 
 
 @action
@@ -31,6 +32,8 @@ def undo(write: Write, *, card: int) -> None:
     if isinstance(undone.facts, Change):
         # It has nothing else to show. Whatever adds up counters leaves out undone cards.
         write.set(undone, applied=did)
+    if isinstance(undone.facts, Note) and undone.page:
+        put_away(write, write.get(Page, undone.page))
     if undone.parent:
         _release(write, write.adopt(undone.parent), undone)
     if isinstance(undone.facts, SessionEnd):

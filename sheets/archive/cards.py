@@ -12,16 +12,16 @@ from sheets.archive.faults import Wrong, inside, require
 from sheets.archive.refs import Refs
 from sheets.archive.rows import columns
 from sheets.archive.schema_facts import FACTS
-from sheets.models import PJ, Adversary, Audience, Boon, Card, CardKind, Item, Seat
+from sheets.models import PJ, Adversary, Audience, Boon, Card, CardKind, Item, Page, Seat
 from sheets.models.card_index import index_card
-from sheets.models.facts import Change, Gift, Request, Rolled, Wound
+from sheets.models.facts import Change, Gift, PageCard, Request, Rolled, Wound
 
 _MISSING = gettext_lazy("ce champ manque")
 _OUT_OF_PLACE = gettext_lazy("ce champ n’a pas sa place sur cette carte")
 
 _ABOUT_A_PJ = {CardKind.ROLL, CardKind.HARM, CardKind.QUESTION, CardKind.REQUEST}
 _WITH_A_MOVE = {CardKind.ROLL, CardKind.QUESTION}
-_WITHOUT_EFFECTS = {CardKind.REQUEST, CardKind.NOTE, CardKind.EVENT}
+_WITHOUT_EFFECTS = {CardKind.REQUEST, CardKind.NOTE, CardKind.SHOWN, CardKind.EVENT}
 _PARENTS: dict[str, tuple[str, ...]] = {
     CardKind.ROLL: (CardKind.ROLL, CardKind.REQUEST),
     CardKind.CHANGE: (CardKind.ROLL,),
@@ -33,6 +33,7 @@ _DICE = {Dice.TWO_D6: 2, Dice.NAE: 1, Dice.NONE: 0}
 def read_card(record: schema.Shape, refs: Refs) -> Card:
     _check_shape(record)
     refs.entry("version", record.version)
+    refs.pk("page", record.page, Page)
     card = Card(
         **columns(record, *_LINKS, "facts"),
         seat_id=refs.pk("seat", record.seat, Seat),
@@ -60,6 +61,7 @@ def _check_shape(record: schema.Shape) -> None:
     require(record.seat or kind == CardKind.EVENT, "seat", _MISSING)
     require(record.revision or kind not in _WITH_A_MOVE, "revision", _MISSING)
     require(not record.revision or kind in (*_WITH_A_MOVE, CardKind.REQUEST), "revision", _OUT_OF_PLACE)
+    require(record.page or kind != CardKind.SHOWN, "page", _MISSING)
     require(not record.parent or kind in _PARENTS, "parent", _OUT_OF_PLACE)
     require(not record.applied or kind not in _WITHOUT_EFFECTS, "applied", _OUT_OF_PLACE)
     # A recipient sees the card, whatever its audience.
@@ -82,6 +84,8 @@ def _check_facts(card: Card, refs: Refs) -> None:
             refs.find("adversary", hit.adversary, Adversary)
         case Gift() as gift:
             _check_gift(card, gift, refs)
+        case PageCard(reader=reader) if reader:
+            refs.find("reader", reader, Seat)
         case Request(attribute=attribute) if card.revision and attribute:
             _check_attribute(card.move, attribute)
     for place, asked in enumerate(card.asked, 1):

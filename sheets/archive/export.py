@@ -12,6 +12,7 @@ from django.db.models import Model
 from sheets.actions.gear import NewItem
 from sheets.actions.refusals import NotYours
 from sheets.archive import schema
+from sheets.archive.carnet import picture_records
 from sheets.archive.snapshot import snapshot
 from sheets.models import (
     PJ,
@@ -50,6 +51,7 @@ def export_campaign(seat: Seat, out: IO[bytes]) -> None:
             # These two hold more than their columns.
             "pjs": (_sheet(pj, schema.PJ, seat=_ref(pj.seat), lent_to=_ref(pj.lent_to)) for pj in pjs),
             "archetypes": _archetypes(campaign, schema.Archetype),
+            "pictures": picture_records(campaign),
             "revisions": map(json.loads, revisions.values_list("source", flat=True).iterator(100)),
             "entries": _rows(campaign, Entry, schema.Entry, places),
         }

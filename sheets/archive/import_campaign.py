@@ -14,7 +14,7 @@ from sheets import limits
 from sheets.actions.portraits import version_of_image
 from sheets.actions.seats import Device
 from sheets.actions.write import ENTRY_BYTES
-from sheets.archive import schema
+from sheets.archive import carnet, schema
 from sheets.archive.cards import read_card
 from sheets.archive.document import Document
 from sheets.archive.faults import BadFile, Wrong
@@ -27,18 +27,22 @@ from sheets.models import (
     Boon,
     Campaign,
     CampaignMove,
+    Card,
     Entry,
     Item,
     MoveRevision,
+    Page,
+    Picture,
     Portrait,
     Row,
     Seat,
     SignIn,
+    Theory,
     card_index,
 )
 from sheets.models.campaign import row_models
 from sheets.models.colours import free_colour
-from sheets.models.facts import Rolled
+from sheets.models.facts import Note, Rolled
 from sheets.models.library import basic_move, source_of
 from sheets.models.serial import dump, load
 from sheets.models.tokens import digest
@@ -63,6 +67,8 @@ def importing(document: Document, device: Device | None, key: str | None) -> Gen
         yield done
         return
     counts = {model: document.count(name) for name, model in _MODELS.items()}
+    # Any card may be a note from before the Carnet, which is given a page.
+    counts[Page] += document.count("cards")
     with staging({Campaign: 1, Portrait: counts[PJ], **counts}) as rows:
         reader = _Reader(document, rows, key)
         yield from reader.read()
@@ -96,6 +102,7 @@ class _Reader:
         self.mc = 0
         self._by_source: dict[str, MoveRevision] = {}
         self._move_ids: set[str] = set()
+        self._notes_without_page: list[tuple[Card, Page]] = []
         self._last_card = self._last_entry = self._searchable = 0
         record = document.record("campaign")
         with record.blamed():
@@ -115,6 +122,9 @@ class _Reader:
             ("seats", self._seat),
             ("pjs", self._pj),
             ("archetypes", lambda record: self._add(read_archetype(record))),
+            ("pages", partial(self._writing, Page)),
+            ("theories", partial(self._writing, Theory)),
+            ("pictures", self._picture),
         ]
         last: list[Step] = [
             ("revisions", self._revision),
@@ -143,6 +153,7 @@ class _Reader:
                     yield done / total
             if not self.mc:
                 raise BadFile(_("seats : il manque le siège du MC."))
+        self._give_pages_to_notes()
 
     def _add(self, row: Row, kind: str = "") -> None:
         row.campaign_id = self.campaign.pk
@@ -189,6 +200,25 @@ class _Reader:
                 setattr(row, link.attname, self.refs.pk(link.name, ref, target, *kinds))
         return row
 
+    def _writing(self, model: type[Page | Theory], record: schema.Shape) -> None:
+        row = cast(Page | Theory, self._row(model, record))
+        carnet.complete(row, self.refs)
+        self._grow(row.size)
+        self._add(row)
+
+    def _picture(self, record: schema.Shape) -> None:
+        page = self.refs.pk("page", record.page, Page)
+        self._add(Picture(ref=record.ref, page_id=page, **carnet.read_picture(record)._asdict()))
+
+    def _give_pages_to_notes(self) -> None:
+        """Last, since they take the refs that the file leaves free."""
+        for ref, (card, page) in enumerate(self._notes_without_page, max(self.refs.known) + 1):
+            card.page = page.ref = ref
+            carnet.complete(page, self.refs)
+            self.campaign.size += page.size
+            self._add(page)
+            self.rows.add(card)
+
     def _revision(self, move: Move) -> None:
         source = source_of(move)
         # Two wordings may differ only by what reading cleans away.
@@ -218,7 +248,12 @@ class _Reader:
         card = read_card(record, self.refs)
         self._searchable += len(card.search_fr)
         self._grow(card.size)
-        self._add(card, card.kind)
+        if isinstance(card.facts, Note) and not (card.page or card.undone):
+            card.campaign_id = self.campaign.pk
+            self.refs.claim(card.ref, Known(Card, self.rows.reserve(card), card.kind))
+            self._notes_without_page.append((card, carnet.page_of_note(record)))
+        else:
+            self._add(card, card.kind)
 
     def _item(self, record: schema.Shape) -> None:
         self.refs.entry("used", record.used)

@@ -19,11 +19,12 @@ from sheets.models.lien import Lien
 FORMAT = "tablee"
 VERSION = 1
 
-# The sections of a campaign that are lists. Cards, boons and revisions are in fact bounded by their weight.
+# The sections of a campaign that are lists. Cards, boons, revisions and pages are bounded by their weight.
 MOST_RECORDS = {
     **{model.section: model.limit for model in row_models()},
     "boons": 2 * limits.ENTRIES,
     "revisions": limits.ENTRIES,
+    "pages": 2 * limits.ENTRIES,
     "cards": 2 * limits.ENTRIES,
     # A full journal still takes a few entries, to let people in.
     "entries": limits.ENTRIES * 11 // 10,
@@ -140,10 +141,21 @@ Etat = _record(models.Etat, modifier=(v.Score, 0))
 Marqueur = _record(models.Marqueur, pierces=(v.Armour, 0), damage=(v.Bonus, 0))
 # A `revision` is a place in `revisions`, from 1.
 CampaignMove = _record(models.CampaignMove, move_id=v.Id, shared_with=_REFS)
+_BY_REF = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,8}$")]
+_MENTIONS = dict[_BY_REF, v.list_of(v.Answer, 5_000)], Field(default_factory=dict)
+Page = _record(
+    models.Page,
+    mentions=_MENTIONS,
+    secret_mentions=_MENTIONS,
+    readers=(dict[_BY_REF, v.Session], Field(default_factory=dict)),
+)
+Theory = _record(models.Theory, session=(v.Session, 1), mentions=_MENTIONS)
+Picture = _record(models.Picture, thumbnail=(str, ""), image=str)
 Card = _record(
     models.Card,
     ["stored_facts"],
     version=v.Ref,
+    page=(v.Ref | None, None),
     session=v.Session,
     audience=v.Audience,
     mc_move=(v.Id, ""),

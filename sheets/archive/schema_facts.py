@@ -102,6 +102,8 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
     facts.Gift: {"to": _TARGET | None, "lots": v.list_of(_LOT, 3_000), "money": v.Money},
     facts.GardeQuestion: {"asked": v.list_of(_ASKED, 1, least=1), "subject": v.Line},
     facts.Request: {"attribute": v.AttributeOrNone},
+    facts.Note: {"reader": v.Ref},
+    facts.Shown: {"reader": v.Ref, "name": v.Label, "picture": v.Ref},
     facts.Event: {
         "name": v.Line,
         "start": dict[Literal["SOL", "CEL", "TEM", "ESP", "DES", "RIC", "PV", "Destin"], v.Amount],

@@ -16,6 +16,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 M = TypeVar("M", bound=models.Model)
 
 _BATCH = 200
+_BATCH_OF_PICTURES = 10
 # The fields whose Python value is not what the database takes.
 _ADAPTED = (models.JSONField, models.DateTimeField, models.BinaryField)
 
@@ -28,13 +29,15 @@ class _Table:
         self.columns = ", ".join(self.db.ops.quote_name(str(field.column)) for field, _ in self.fields)
         self.ids = iter(self._reserve(count))
         self.waiting: list[list[Any]] = []
+        has_pictures = any(isinstance(field, models.BinaryField) for field, _ in self.fields)
+        self.batch = _BATCH_OF_PICTURES if has_pictures else _BATCH
 
     def run(self, sql: str) -> None:
         with self.db.cursor() as cursor:
             cursor.execute(sql.format(name=self.name, columns=self.columns))
 
     def add(self, row: models.Model) -> None:
-        row.pk = next(self.ids)
+        row.pk = row.pk or next(self.ids)
         values = row.__dict__
         self.waiting.append(
             [
@@ -42,7 +45,7 @@ class _Table:
                 for field, adapted in self.fields
             ]
         )
-        if len(self.waiting) >= _BATCH:
+        if len(self.waiting) >= self.batch:
             self.flush()
 
     def flush(self) -> None:
@@ -75,6 +78,11 @@ class Staging:
     def __init__(self, counts: Mapping[type[models.Model], int]) -> None:
         with transaction.atomic():
             self.tables = {model: _Table(model, count) for model, count in counts.items() if count}
+
+    def reserve(self, row: models.Model) -> int:
+        """Gives the row its id, ahead of `add`."""
+        row.pk = next(self.tables[type(row)].ids)
+        return int(row.pk)
 
     def add(self, row: M) -> M:
         """Gives the row its id. Later changes to it are not stored."""

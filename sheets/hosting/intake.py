@@ -10,7 +10,7 @@ from typing import IO, Any
 # Each is above the limit that its view states, which can then give the better message.
 FORM = 2_000_000
 UPLOAD = 32_000_000
-ARCHIVE = 256_000_000
+ARCHIVE = 506_000_000
 # Bytes of uploads in progress at once. Forms never count, so uploads cannot hold up play.
 ALL_UPLOADS = 1_000_000_000
 BLOCK = 65_536

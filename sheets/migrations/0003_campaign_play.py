@@ -9,6 +9,165 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Claim",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("device", models.CharField(db_index=True, max_length=64)),
+                ("invitation", models.CharField(max_length=64)),
+                ("label", models.CharField(blank=True, max_length=80)),
+                ("code", models.CharField(max_length=4)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("granted", "Granted"),
+                            ("refused", "Refused"),
+                            ("ended", "Ended"),
+                        ],
+                        default="waiting",
+                        max_length=8,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Etat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("name", models.CharField(max_length=80)),
+                ("modifier", models.SmallIntegerField(default=0)),
+                ("covers", models.CharField(blank=True, max_length=2000)),
+                ("scope", models.CharField(blank=True, max_length=200)),
+                ("until_session_end", models.BooleanField(default=False)),
+                ("present", models.PositiveSmallIntegerField(default=1)),
+            ],
+            options={
+                "ordering": ["ref"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Lien",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("name", models.CharField(max_length=80)),
+                ("text", models.CharField(blank=True, max_length=300)),
+                ("secret", models.BooleanField(default=False)),
+                ("present", models.PositiveSmallIntegerField(default=1)),
+            ],
+            options={
+                "ordering": ["ref"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Page",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("pnj", "PNJ"),
+                            ("lieu", "Lieu"),
+                            ("faction", "Faction"),
+                            ("indice", "Indice"),
+                            ("note", "Note"),
+                        ],
+                        default="note",
+                        max_length=8,
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("text", models.TextField(blank=True, max_length=20000)),
+                ("mentions", models.JSONField(default=dict)),
+                ("secret", models.TextField(blank=True, max_length=20000)),
+                ("secret_mentions", models.JSONField(default=dict)),
+                ("revealed", models.BooleanField(default=False)),
+                ("readers", models.JSONField(default=dict)),
+                ("present", models.BooleanField(default=True)),
+                ("key", models.TextField(blank=True)),
+                ("summary", models.TextField(blank=True)),
+                ("search", models.TextField(blank=True)),
+                ("secret_search", models.TextField(blank=True)),
+            ],
+            options={
+                "ordering": ["ref"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Picture",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("width", models.PositiveSmallIntegerField(default=1)),
+                ("height", models.PositiveSmallIntegerField(default=1)),
+                ("thumbnail", models.BinaryField()),
+                ("image", models.BinaryField()),
+            ],
+            options={
+                "ordering": ["ref"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Theory",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("session", models.PositiveIntegerField(default=1)),
+                ("text", models.TextField(max_length=2000)),
+                ("mentions", models.JSONField(default=dict)),
+                ("present", models.BooleanField(default=True)),
+                ("search", models.TextField(blank=True)),
+            ],
+            options={
+                "ordering": ["ref"],
+                "abstract": False,
+            },
+        ),
         migrations.AddField(
             model_name="campaign",
             name="money",
@@ -28,6 +187,11 @@ class Migration(migrations.Migration):
             model_name="campaignmove",
             name="shared_with",
             field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="card",
+            name="page",
+            field=models.PositiveIntegerField(null=True),
         ),
         migrations.AddField(
             model_name="item",
@@ -118,6 +282,7 @@ class Migration(migrations.Migration):
                     ("request", "Request"),
                     ("session-end", "Session End"),
                     ("note", "Note"),
+                    ("shown", "Shown"),
                     ("event", "Event"),
                 ],
                 max_length=12,
@@ -130,126 +295,139 @@ class Migration(migrations.Migration):
                 null=True, on_delete=django.db.models.deletion.CASCADE, related_name="items", to="sheets.pj"
             ),
         ),
-        migrations.CreateModel(
-            name="Claim",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("device", models.CharField(db_index=True, max_length=64)),
-                ("invitation", models.CharField(max_length=64)),
-                ("label", models.CharField(blank=True, max_length=80)),
-                ("code", models.CharField(max_length=4)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Waiting"),
-                            ("granted", "Granted"),
-                            ("refused", "Refused"),
-                            ("ended", "Ended"),
-                        ],
-                        default="waiting",
-                        max_length=8,
-                    ),
-                ),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="claims",
-                        to="sheets.campaign",
-                    ),
-                ),
-                (
-                    "seat",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="claims", to="sheets.seat"
-                    ),
-                ),
-            ],
+        migrations.AddIndex(
+            model_name="card",
+            index=models.Index(
+                condition=models.Q(("page__isnull", False)), fields=["campaign", "page"], name="card_page"
+            ),
         ),
-        migrations.CreateModel(
-            name="Etat",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("ref", models.PositiveIntegerField()),
-                ("version", models.PositiveIntegerField(default=0)),
-                ("name", models.CharField(max_length=80)),
-                ("modifier", models.SmallIntegerField(default=0)),
-                ("covers", models.CharField(blank=True, max_length=2000)),
-                ("scope", models.CharField(blank=True, max_length=200)),
-                ("until_session_end", models.BooleanField(default=False)),
-                ("present", models.PositiveSmallIntegerField(default=1)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
-                    ),
-                ),
-                (
-                    "pj",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="etats", to="sheets.pj"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["ref"],
-                "abstract": False,
-                "constraints": [models.UniqueConstraint(fields=("campaign", "ref"), name="etat_ref")],
-            },
+        migrations.AddField(
+            model_name="claim",
+            name="campaign",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="claims", to="sheets.campaign"
+            ),
         ),
-        migrations.CreateModel(
-            name="Lien",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("ref", models.PositiveIntegerField()),
-                ("version", models.PositiveIntegerField(default=0)),
-                ("name", models.CharField(max_length=80)),
-                ("text", models.CharField(blank=True, max_length=300)),
-                ("secret", models.BooleanField(default=False)),
-                ("present", models.PositiveSmallIntegerField(default=1)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
-                    ),
-                ),
-                (
-                    "other",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="sheets.pj",
-                    ),
-                ),
-                (
-                    "pj",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="lien_set", to="sheets.pj"
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["ref"],
-                "abstract": False,
-                "constraints": [models.UniqueConstraint(fields=("campaign", "ref"), name="lien_ref")],
-            },
+        migrations.AddField(
+            model_name="claim",
+            name="seat",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="claims", to="sheets.seat"
+            ),
+        ),
+        migrations.AddField(
+            model_name="etat",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="etat",
+            name="pj",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="etats", to="sheets.pj"
+            ),
+        ),
+        migrations.AddField(
+            model_name="lien",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="lien",
+            name="other",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="+", to="sheets.pj"
+            ),
+        ),
+        migrations.AddField(
+            model_name="lien",
+            name="pj",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="lien_set", to="sheets.pj"
+            ),
+        ),
+        migrations.AddField(
+            model_name="page",
+            name="author",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.seat"
+            ),
+        ),
+        migrations.AddField(
+            model_name="page",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="picture",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="picture",
+            name="page",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="pictures", to="sheets.page"
+            ),
+        ),
+        migrations.AddField(
+            model_name="theory",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="theory",
+            name="page",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="theories", to="sheets.page"
+            ),
+        ),
+        migrations.AddField(
+            model_name="theory",
+            name="pj",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.pj"
+            ),
+        ),
+        migrations.AddField(
+            model_name="theory",
+            name="seat",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.seat"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="etat",
+            constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="etat_ref"),
+        ),
+        migrations.AddConstraint(
+            model_name="lien",
+            constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="lien_ref"),
+        ),
+        migrations.AddIndex(
+            model_name="page",
+            index=models.Index(fields=["campaign", "key"], name="page_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="page",
+            constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="page_ref"),
+        ),
+        migrations.AddConstraint(
+            model_name="picture",
+            constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="picture_ref"),
+        ),
+        migrations.AddConstraint(
+            model_name="theory",
+            constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="theory_ref"),
         ),
     ]

@@ -14,7 +14,7 @@ from rules.roll import Asked
 from sheets import limits
 from sheets.models.campaign import Campaign, Row
 from sheets.models.counters import Applied, Counter
-from sheets.models.facts import FACTS, CardKind, Event, Facts, Note, Request, Rolled
+from sheets.models.facts import FACTS, CardKind, Event, Facts, Note, Request, Rolled, Shown
 from sheets.models.library import MoveRevision
 from sheets.models.pj import PJ
 from sheets.models.seat import Seat
@@ -55,6 +55,8 @@ class Card(Row):
     # The card that this one follows from: a roll for its Nae test or its hits, a request for its roll.
     parent = models.ForeignKey("self", on_delete=models.CASCADE, null=True, related_name="children")
     revision = models.ForeignKey(MoveRevision, on_delete=models.CASCADE, null=True, related_name="+")
+    # The ref of the page of the Carnet that it is about. It is no link, so that drawing a card reads no page.
+    page = models.PositiveIntegerField(null=True)
     session = models.PositiveIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -110,6 +112,7 @@ class Card(Row):
             _partial("card_pending", ["campaign", "session", "ref"], pending=True),
             _partial("card_owed", ["campaign", "ref"], owed=True),
             _partial("card_awaits_mc", ["campaign", "session", "ref"], awaits_mc=True),
+            _partial("card_page", ["campaign", "page"], page__isnull=False),
             _partial("card_fact", ["campaign", "ref"], established=True),
         ]
 
@@ -138,7 +141,7 @@ class Card(Row):
 
     def undoable_by(self, seat: Seat) -> bool:
         """A player undoes what they did and whatever their PJ rolled; the MC undoes anything."""
-        if self.undone or isinstance(self.facts, Event):
+        if self.undone or isinstance(self.facts, Event | Shown):
             return False
         if seat.is_mc:
             return True

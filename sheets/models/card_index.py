@@ -13,6 +13,7 @@ from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Campaign
 from sheets.models.card import Card
+from sheets.models.carnet import Page
 from sheets.models.wording import questions_of
 
 # Raise it when a stored card would now be indexed otherwise. The next start indexes them all again.
@@ -49,6 +50,9 @@ def index_outdated_campaigns() -> None:
                 for card in batch:
                     Card.objects.filter(pk=card.pk).update(**index_card(card))
                 last = batch[-1].ref
+            for ref in list(Page.objects.filter(campaign=pk).values_list("ref", flat=True)):
+                page = Page.objects.filter(campaign=pk, ref=ref)
+                page.update(**page.get().derived())
 
 
 def _words(card: Card, language: str) -> str:

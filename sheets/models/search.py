@@ -23,9 +23,13 @@ _WORD = re.compile(r"\w(?:\S*\w)?")
 _MOST_COUNTERS = 60
 
 
+def search_words(text: str) -> list[str]:
+    return (_WORD.findall(fold(text)) or fold(text).split())[:MOST_WORDS]
+
+
 def saying(table: Table, played: Sequence[MoveRevision], text: str) -> Q:
     """The cards that hold every word. Moves and names are looked up now, since no card stores a copy."""
-    words = (_WORD.findall(fold(text)) or fold(text).split())[:MOST_WORDS]
+    words = search_words(text)
     if not words:
         return Q()
     column = "search_en" if get_language() == "en" else "search_fr"

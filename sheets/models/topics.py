@@ -34,7 +34,10 @@ class Topic(StrEnum):
     ADVERSARY_NAMES = auto()
     CLOCKS = auto()
 
-    NOTES = auto()
+    CARNET = auto()
+    KNOWN_PAGES = auto()  # What some player may read of the Carnet.
+    SHOWN = auto()  # The cards of pages that were shown.
+
     FACTS = auto()
     TODO = auto()  # The cards that await the MC.
     REQUESTS = auto()

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from sheets.models import Seat
 from sheets.models.campaign import Position
 from sheets.models.table import Table
-from sheets.screens import mc, player, shared
+from sheets.screens import carnet, mc, player, shared
 from sheets.screens.claims import CLAIMS
 from sheets.screens.drawing import draw_macro
 from sheets.screens.journal import MOST_MISSED_CARDS, card_news
@@ -30,6 +30,7 @@ class Screen:
         self.pj = pj if pj and seat.controls(pj) else None
         self.viewer = Viewer(table, seat, get_language() or "", self.pj, name == MC and seat.is_mc, opened)
         self.parts: tuple[Part | Rows, ...] = (shared.PAUSE, CLAIMS)
+        self.parts += carnet.MC_PARTS if seat.is_mc else carnet.PLAYER_PARTS
         if self.pj or self.viewer.running:
             self.parts += player.PARTS if self.pj else mc.PARTS
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from rules.book import basic_moves
 from sheets.models import Audience, Card, Clock, Seat
-from sheets.models.facts import Note
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.models.wording import questions_of
@@ -13,7 +12,6 @@ from sheets.screens.journal import ON_ANY_CARD
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
 SHOWN_FACTS = 40
-SHOWN_NOTES = 20
 
 
 def session_end(viewer: Viewer) -> Context:
@@ -75,13 +73,6 @@ PARTS = (
             context=lambda _viewer, card: {"answers": [each for each in questions_of(card) if each.answer]},
         ),
         [Topic.FACTS],
-        shared=True,
-    ),
-    Rows(
-        "notes",
-        partial(_latest, most=SHOWN_NOTES, kind=Note.kind, undone=False),
-        Piece("note-{}", "table/note.html"),
-        [Topic.NOTES],
         shared=True,
     ),
 )

@@ -8,6 +8,7 @@ import "./gestures.js";
 import "./texts.js";
 import "./journal.js";
 import "./lazy.js";
+import "./carnet-door.js";
 import "./seat-names.js";
 import "./times.js";
 import "./feel.js";

@@ -1,6 +1,7 @@
 // Text saves itself as it is typed, and is kept on the device until the server has it.
 import { all, ask, hear, on, page, parse, stored } from "./dom.js";
 import { signed } from "./gestures.js";
+import { mergeLines } from "./merge.js";
 import { catchUp } from "./morph.js";
 import { clearErrors, dismiss, reason, showErrors, toast } from "./notices.js";
 import { apply, whenFree } from "./updates.js";
@@ -48,6 +49,7 @@ async function save(field) {
   apply(content);
   if (version) {
     dataset.seen = version;
+    field.base = sent.value;
     field.dirty = overtaken;
     if (field.incoming?.dataset?.seen === sent.seen) field.incoming = null;
     field.parentNode.toggleAttribute("data-local-saved", !overtaken);
@@ -61,6 +63,18 @@ async function save(field) {
   if (overtaken) save(field);
 }
 
+// For whoever is about to take a field away. It ends once the text is saved, refused, or known to be stuck.
+export async function saveNow(field) {
+  do {
+    if (field.saving) await new Promise((resolve) => setTimeout(resolve, 50));
+    else await save(field);
+  } while (field.saving);
+}
+
+// The text that these changes start from, for a merge.
+on("beforeinput", "[data-text]", (field) => {
+  if (!field.dirty) field.base = field.value;
+});
 on("input", "[data-text]", edited);
 on("focusout", "[data-text]", (field) => (field.dirty ? save(field) : setTimeout(catchUp, 0, field)));
 
@@ -69,7 +83,9 @@ export function mergedText(button) {
   const error = button.closest(".error");
   const { field } = error;
   const theirs = error.querySelector("blockquote").textContent;
-  const both = [theirs, field.value].filter(Boolean).join(field.matches("textarea") ? "\n\n" : " / ");
+  const both = field.matches("textarea")
+    ? mergeLines(theirs, field.value, field.base)
+    : [theirs, field.value].filter(Boolean).join(" / ");
   return { both, theirs, mine: field.value }[button.dataset.merge];
 }
 
@@ -78,6 +94,7 @@ on("click", "[data-merge]", (button) => {
   const { field } = error;
   if (!field.dataset.text) return;
   field.value = mergedText(button);
+  field.base = error.querySelector("blockquote").textContent;
   field.dataset.seen = error.dataset.seen;
   field.focus();
   edited(field);

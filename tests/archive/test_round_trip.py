@@ -37,6 +37,9 @@ NOT_IN_THE_FORMAT = {
     "MoveRevision": "digest",
     "Card": "step move_id band damage open pending owed awaits_mc established search_fr search_en size",
     "Entry": "key",
+    "Page": "version key summary search secret_search",
+    "Theory": "version search",
+    "Picture": "version width height",
 }
 # For the columns that an export parses, another value that it can read.
 OTHER_VALUES = {

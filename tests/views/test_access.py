@@ -36,9 +36,14 @@ MC_ONLY = {
     *("delete-campaign", "export-campaign", "export-pack", "imported"),
     *(route.name for route in SEAT_ROUTES if route.name.startswith("library")),
 }
-OWNED = {"pj", "card", "item", "boon"}
+OWNED = {"theory", "pj", "card", "item", "boon"}
 # They name someone's PJ or card, and show only what the whole table sees of it.
 SHARED = {"card", "portrait", "pick-pj"}
+# The walk points at a page of the MC's, which the table knows, and at the owner's theory.
+OF_THE_PAGES_OWNER = {
+    *("sort-page", "show-page", "take-back-page", "tick", "remove-page", "restore-page"),
+    *("upload-picture", "remove-picture"),
+}
 # These want another kind of card than the roll that the walk points at.
 NOT_FOR_A_ROLL = {"suffer", "decline", "reopen-request", "confirm"}
 # Enough for any form to be valid, so that a refusal comes from the seat's rights.
@@ -61,7 +66,7 @@ def walk(demo, dice):
     def statuses(client, seat, route):
         """The answers to a GET and a POST, and whether each wrote anything. All of it is rolled back."""
         url, answers = f"/t/{seat.slug}/{route.path(values)}", {}
-        for method, arguments in (("get", ()), ("post", (data,))):
+        for method, arguments in (("get", ()), ("post", (data | ({"kind": "lieu"} if "page" in route.name else {}),))):
             with transaction.atomic():
                 before = Entry.objects.count()
                 status = getattr(client, method)(url, *arguments).status_code
@@ -107,10 +112,11 @@ def test_a_seat_is_not_found_by_anyone_who_does_not_hold_it(demo, walk):
 
 def test_the_mc_reaches_everything_and_the_owner_all_but_the_mcs_own(demo, walk):
     mc = Visitor(demo.mc)
-    # The PJ has no portrait to fetch.
-    walked = [route for route in SEAT_ROUTES if route.name not in {*NOT_FOR_A_ROLL, "portrait"}]
+    # The PJ has no portrait to fetch, and the walk gives no name to look up.
+    walked = [route for route in SEAT_ROUTES if route.name not in {*NOT_FOR_A_ROLL, "portrait", "page-named"}]
     assert [route.name for route in walked if not walk.reaches(mc, route)] == []
-    assert {route.name for route in walked if not walk.reaches(walk.owner, route)} == MC_ONLY - NOT_FOR_A_ROLL
+    closed = {route.name for route in walked if not walk.reaches(walk.owner, route)}
+    assert closed == (MC_ONLY | OF_THE_PAGES_OWNER) - NOT_FOR_A_ROLL
 
 
 def test_another_player_reaches_nothing_of_the_owners(demo, walk):

@@ -70,7 +70,7 @@ def everything_sent(visitor, since):
     answers = [visitor.get(path) for path in sorted(paths)]
     for screen in ("mc", "page", *(f"pj-{pj.ref}" for pj in seat.campaign.pj_set.all())):
         answers.append(visitor.get("updates", headers={"Tablee-Since": str(since), "Tablee-Screen": screen}))
-    return "".join(answer.getvalue().decode() for answer in answers)
+    return "".join(answer.getvalue().decode(errors="replace") for answer in answers)
 
 
 def markers(text):

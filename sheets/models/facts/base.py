@@ -20,6 +20,7 @@ class CardKind(models.TextChoices):
     REQUEST = "request"
     SESSION_END = "session-end"
     NOTE = "note"
+    SHOWN = "shown"
     EVENT = "event"
 
 

@@ -53,18 +53,6 @@ class Request(Facts):
 
 
 @dataclass(frozen=True, slots=True)
-class Note(Facts):
-    kind = CardKind.NOTE
-    topic = Topic.NOTES
-
-    def label(self, card: "Card") -> str:
-        return _("Note")
-
-    def title(self, card: "Card") -> str:
-        return card.shown_text[:40] or self.label(card)
-
-
-@dataclass(frozen=True, slots=True)
 class Event(Facts):
     what: Literal["created", "joined", "pj", "revealed", "paused", "resumed", "house-rules", "seat"]
     name: str = ""

@@ -7,12 +7,14 @@ from sheets.models import Card, MoveRevision, Seat
 from sheets.models.search import saying
 from sheets.models.table import Table
 from sheets.screens.cards import draw_cards
+from sheets.screens.carnet import Search, found_pages
 from sheets.views.access import seated
 from sheets.views.history.recap import recap_of
 from sheets.views.pages import seat_page
 
 PAGE_SIZE = 40
 LISTED_SESSIONS = 500
+LISTED_PAGES = 5
 
 
 @seated
@@ -27,9 +29,11 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         pjs=table.pjs.values() if seat.is_mc else table.party,
         moves=[revision.move for revision in played],
     )
-    found = visible.none()
+    found, pages = visible.none(), []
     if form.is_valid():
         found = visible.filter(form.condition, saying(table, played, form.cleaned_data["q"]))
+        if form.cleaned_data["q"] and not form.cleaned_data["before"]:
+            pages = found_pages(seat, Search(form.cleaned_data["q"], most=LISTED_PAGES + 1))
     cards = list(found.select_related("revision").order_by("-ref")[: PAGE_SIZE + 1])
     shown = cards[:PAGE_SIZE]
     drawn = zip(shown, draw_cards(table, seat, shown, controls=False), strict=True)
@@ -37,6 +41,8 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         "form": form,
         "filtered": any(request.GET.get(name) for name in form.fields),
         "sessions": sessions,
+        "pages": pages[:LISTED_PAGES],
+        "more_pages": len(pages) > LISTED_PAGES,
         "by_session": [
             (session, [html for _, html in group])
             for session, group in groupby(drawn, key=lambda each: each[0].session)

@@ -1,0 +1,48 @@
+"""Keeping the journal's cards in step with the page that they tell of."""
+
+from dataclasses import replace
+from typing import Literal
+
+from sheets.actions.write import Write
+from sheets.models import Audience, Card, Page, Seat
+from sheets.models.facts import Note, PageCard, Shown
+from sheets.models.mentions import without_mentions
+
+
+def cards_of(write: Write, page: Page) -> list[Card]:
+    found = write.table.read(Card.objects.filter(campaign=write.campaign, page=page.ref))
+    return [card for card in found if isinstance(card.facts, PageCard) and not card.undone]
+
+
+def picture_of(page: Page) -> int:
+    return page.pictures.values_list("ref", flat=True).first() or 0
+
+
+def copy_to_cards(write: Write, page: Page) -> None:
+    for card in cards_of(write, page):
+        if isinstance(card.facts, Note):
+            write.set(card, text=without_mentions(page.text))
+        elif isinstance(card.facts, Shown):
+            facts = replace(card.facts, name=page.name, picture=picture_of(page))
+            write.set(card, facts=facts, text=page.summary)
+
+
+def withdraw_cards(
+    write: Write, page: Page, why: Literal["taken", "removed"], seat: Seat | None = None
+) -> None:
+    """From one seat, or from all."""
+    for card in cards_of(write, page):
+        if card.audience != Audience.MC and (seat is None or card.recipient == seat):
+            reader = card.recipient.ref if card.recipient else 0
+            facts = replace(card.facts_of(PageCard), withdrawn=why, reader=reader)
+            write.set(card, facts=facts, audience=Audience.MC, recipient=None)
+
+
+def give_back_cards(write: Write, page: Page) -> None:
+    """Those that went with the page when it was removed."""
+    for card in cards_of(write, page):
+        facts = card.facts_of(PageCard)
+        if facts.withdrawn == "removed":
+            reader = write.get(Seat, facts.reader) if facts.reader else None
+            audience = Audience.SEAT if reader else Audience.TABLE
+            write.set(card, facts=replace(facts, withdrawn="", reader=0), audience=audience, recipient=reader)

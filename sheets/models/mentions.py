@@ -1,0 +1,83 @@
+"""How a text mentions a page: `[[name]]`, `[[name|other words]]` or `@name`.
+
+A text stays as it was typed, beside the pages that its names stood for then. So a mention follows a rename,
+and a reader from whom the page is hidden gets neither its new name nor its ref.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.text import fold
+from sheets import limits
+
+# By the ref of each page, the folded names that a text calls it.
+Mentions = dict[str, list[str]]
+
+MOST_WORDS = 8
+_BRACKETS = r"(?<![!\\])\[\[(?P<name>[^\[\]|\n]{1,200}?)(?:\\?\|(?P<alias>[^\[\]\n]{0,200}))?\]\]"
+_AT = r"(?<![\w/\\@])@(?=(?P<words>[^\W\d_][^\n@\[\]]{0,90}))"
+MENTION = re.compile(f"{_BRACKETS}|{_AT}")
+_CODE_OR_MENTION = re.compile(rf"(?P<code>```(?s:.*?)```|`[^`\n]+`)|{MENTION.pattern}")
+_WORD = re.compile(r"\w+(?:['’-]\w+)*")
+_MARKS = re.compile(r"(?m)^[ >#|:+-]*(?:\d+\. )?(?:\[[ xX]\])?|[*`~|]|(?<!\w)_|_(?!\w)")
+_LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    # What it may name, longest first: nothing marks the end of a name that follows `@`.
+    names: tuple[str, ...]
+    alias: str = ""
+
+    @classmethod
+    def of(cls, found: re.Match[str]) -> "Mention":
+        if words := found["words"]:
+            ends = [word.end() for word in _WORD.finditer(words)][:MOST_WORDS]
+            return cls(tuple(words[:end] for end in reversed(ends) if end <= limits.NAME))
+        # Obsidian names a heading after `#`.
+        name = " ".join(found["name"].partition("#")[0].split())
+        return cls((name,) if 0 < len(name) <= limits.NAME else (), (found["alias"] or "").strip())
+
+
+def name_key(name: str) -> str:
+    return " ".join(fold(name).split())
+
+
+def mentions_in(text: str) -> Iterator[Mention]:
+    found = (Mention.of(each) for each in _CODE_OR_MENTION.finditer(text) if not each["code"])
+    return (mention for mention in found if mention.names)
+
+
+def refs_by_name(mentions: Mentions) -> dict[str, int]:
+    return {name: int(ref) for ref, names in mentions.items() for name in names}
+
+
+def typed_words(found: re.Match[str]) -> str:
+    """What stands for a mention that leads nowhere."""
+    return ((found["alias"] or "").strip() or found["name"].strip()) if found["name"] else found[0]
+
+
+def without_mentions(text: str) -> str:
+    """The text as a reader who knows no other page has it, still in Markdown."""
+    return _CODE_OR_MENTION.sub(typed_words, text)
+
+
+def with_escaped_aliases(text: str) -> str:
+    """In a table, a bare `|` would cut a mention in two, and show the name that its alias stands for."""
+    return _CODE_OR_MENTION.sub(
+        lambda found: f"[[{found['name']}\\|{found['alias']}]]" if found["alias"] else found[0], text
+    )
+
+
+def excerpt(text: str, most: int = 140) -> str:
+    """Its first words, on one line and without Markdown's marks."""
+    start = _LINK.sub(r"\1", without_mentions(text)[: 10 * most])
+    words = " ".join(_MARKS.sub("", start).split())
+    return words if len(words) <= most else words[: most - 1].rsplit(" ", 1)[0] + "…"
+
+
+def note_name(text: str) -> str:
+    """A note that was written with no name is called by its first words."""
+    lines = (excerpt(line, 60) for line in without_mentions(text).split("\n", 20)[:20])
+    return next(filter(None, lines), "Note")

@@ -1,0 +1,1 @@
+"""The Carnet: its index, its pages and their pictures."""

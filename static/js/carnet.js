@@ -1,0 +1,199 @@
+// The Carnet's two halves, the index and the open page. Each is fetched by its address, and again when it changes.
+import "./carnet-pictures.js";
+import { all, ask, byId, emit, hear, on, page, parse } from "./dom.js";
+import { signed } from "./gestures.js";
+import { morph, steady } from "./morph.js";
+import { toast } from "./notices.js";
+import { openPanel } from "./panels.js";
+import { saveNow } from "./texts.js";
+import { apply, whenFree } from "./updates.js";
+
+const SEARCH_PAUSE = 150;
+const REFRESH_PAUSE = 200;
+const TAP_GUARD = 400;
+const carnet = byId("carnet");
+// There is none on the Carnet's own page.
+const panel = byId("carnet-panel");
+const addresses = {
+  index: byId("carnet-index").dataset.address ?? "carnet",
+  page: byId("carnet-page").dataset.address,
+};
+// The number of each half's latest request, so that a slower one is ignored.
+const latest = { index: 0, page: 0 };
+const half = (name) => byId(`carnet-${name}`);
+const news = () => byId("carnet-news").dataset.v;
+const isReading = () => "reading" in carnet.dataset;
+const styled = carnet.dataset.style && loadStyle(carnet.dataset.style);
+let version = news();
+let moving = 0;
+let written;
+let refreshTimer;
+let searchTimer;
+
+function loadStyle(href) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  document.head.append(link);
+  return new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve }));
+}
+
+// Gives the half, "gone", "overtaken", or nothing if the server did not answer.
+async function fetchHalf(name, address) {
+  const turn = ++latest[name];
+  const answer = await ask(address, { headers: { "Tablee-Fragment": 1 } });
+  await styled;
+  await whenFree();
+  if (turn !== latest[name]) return "overtaken";
+  return answer?.gone ? "gone" : answer?.ok && parse(answer.text).getElementById(`carnet-${name}`);
+}
+
+function put(name, next) {
+  const old = half(name);
+  addresses[name] = next.dataset.address;
+  emit("updating");
+  if (name === "index" || old.dataset.address === next.dataset.address) steady(() => morph(old, next));
+  else old.replaceWith(next);
+  htmx.process(half(name));
+  markOpenPage();
+  emit("placed", false);
+  emit("updated");
+}
+
+function markOpenPage() {
+  const open = isReading() && `listed-${half("page").dataset.page}`;
+  for (const line of all("li", half("index"))) line.toggleAttribute("data-local-current", line.id === open);
+}
+
+function empty(name) {
+  half(name).replaceWith(Object.assign(document.createElement("div"), { id: `carnet-${name}` }));
+}
+
+function closePage() {
+  addresses.page = undefined;
+  delete carnet.dataset.reading;
+  empty("page");
+  markOpenPage();
+}
+
+// Once its texts are saved, the pages that they name are created. Gives false if a text needs its writer.
+async function finishWriting() {
+  const fields = all("[data-text]", half("page"));
+  await Promise.all(fields.map(saveNow));
+  const refused = fields.find((field) => field.dirty && field.matches("[aria-invalid]"));
+  refused?.focus();
+  if (refused) return false;
+  if (!written) return true;
+  const address = `page-${written}-mentions`;
+  written = null;
+  const answer = await ask(address, { method: "POST", headers: signed() });
+  const content = parse(answer?.text ?? "");
+  const error = content.querySelector("[data-error] p");
+  apply(content);
+  if (error) toast(error.textContent);
+  return true;
+}
+
+function reveal(name, keepsPlace) {
+  if (panel && !panel.open) openPanel(panel);
+  if (keepsPlace) return;
+  for (const scroller of [panel ?? document.scrollingElement, half(name)]) scroller.scrollTop = 0;
+  if (name === "index") byId(`listed-${carnet.lastPage}`)?.scrollIntoView({ block: "center" });
+  else half("page").querySelector(".page-name, .page-bar a")?.focus({ preventScroll: true });
+}
+
+async function move(address, { unless, opened, later, isReturn }) {
+  const name = address.startsWith("page-") ? "page" : "index";
+  const leavesPage = name === "page" || half("index").offsetParent === null || address === "index";
+  if (leavesPage && !(await finishWriting())) return;
+  const next = await fetchHalf(name, address === "index" ? addresses.index : address);
+  if (next === "overtaken") return;
+  if (unless?.()) return later();
+  opened?.();
+  if (next === "gone") {
+    toast(carnet.dataset.gone);
+    return name === "page" && move("index", {});
+  }
+  if (!next) return toast(null, carnet, () => go(address));
+  carnet.lastPage = half("page").dataset.page;
+  if (name === "page") carnet.dataset.reading = "";
+  else if (leavesPage) closePage();
+  put(name, next);
+  reveal(name, !leavesPage);
+  if (!panel && leavesPage && !isReturn) history.pushState(null, "", addresses[name]);
+  if (!opened) return;
+  // A finger that was on its way to the table must not land on the page.
+  carnet.dataset.localBusy = "";
+  setTimeout(() => delete carnet.dataset.localBusy, TAP_GUARD);
+}
+
+// Without an address, it opens where it was left. A second tap on the tab goes to the index.
+export async function go(address, options = {}) {
+  moving += 1;
+  try {
+    await move(address ?? ((!panel?.open && addresses.page) || "index"), options);
+  } finally {
+    moving -= 1;
+  }
+}
+
+async function refreshHalf(name) {
+  const next = await fetchHalf(name, addresses[name]);
+  if (next === "gone" && name === "page") {
+    closePage();
+    if (!carnet.removing) toast(carnet.dataset.gone);
+    carnet.removing = false;
+    if (!panel) history.replaceState(null, "", addresses.index);
+    await refreshHalf("index");
+  } else if (next?.id) put(name, next);
+  // It is tried again with the next update.
+  else if (!next) version = null;
+}
+
+function refresh() {
+  if (moving) return refreshSoon();
+  if (news() === version) return;
+  version = news();
+  // A closed Carnet keeps nothing that may have been taken back.
+  if (panel && !panel.open) return Object.keys(addresses).forEach(empty);
+  if (addresses.page) refreshHalf("page");
+  if (half("index").offsetParent) refreshHalf("index");
+  else if (panel) empty("index");
+}
+
+function refreshSoon() {
+  clearTimeout(refreshTimer);
+  refreshTimer = setTimeout(refresh, moving || document.activeElement.dataset.text ? REFRESH_PAUSE : 0);
+}
+
+function search(form) {
+  clearTimeout(searchTimer);
+  go(`carnet?${new URLSearchParams(new FormData(form))}`);
+}
+
+hear("current", refreshSoon);
+hear("reachable", refreshSoon);
+hear("answered", ({ source, sent, errors }) => {
+  if (errors.length) return;
+  if ("removes" in source.dataset) carnet.removing = true;
+  if ("newPage" in source.dataset) go(`page-named?edit&${new URLSearchParams({ name: sent.get("name") })}`);
+});
+on("input", "#carnet-page [data-text]", () => (written = half("page").dataset.page));
+on("input", "#carnet-search", (form) => {
+  clearTimeout(searchTimer);
+  searchTimer = setTimeout(search, SEARCH_PAUSE, form);
+});
+on("submit", "#carnet-search", (form, event) => {
+  event.preventDefault();
+  search(form);
+});
+on("click", "#carnet [data-focus]", (button) => byId(button.dataset.focus).focus());
+hear("folded", (fold) => fold.matches(".theory .fold:not([data-local-open])") && finishWriting());
+panel?.addEventListener("close", finishWriting);
+
+if (!panel && page.seat) {
+  addEventListener("popstate", () => {
+    const address = location.pathname.slice(page.seat.length) + location.search;
+    if (address === (addresses.page ?? addresses.index)) return;
+    go(address.startsWith("page-") ? address : "index", { isReturn: true });
+  });
+  markOpenPage();
+}
