@@ -36,6 +36,10 @@ def hosting(request: HttpRequest) -> HttpResponse:
     for name, (heading, words) in zip(HOSTING_SECTIONS, headings, strict=True):
         heading.attrSet("id", name)
         titles[name] = words.content
+    for token in tokens:
+        if token.type == "fence":
+            # Pasted with its line break, a command would run before its file is added.
+            token.content = token.content.rstrip()
     text = SafeString(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {}))
     return render(request, "hosting_guide.html", {"text": text, "titles": titles})
 

@@ -1,12 +1,12 @@
 // Keeps `data-refetch="address"` current, on a page that is not made of parts, by fetching that page again.
 // The socket tells such a page nothing, so it asks. The server answers 204 while `data-shown` still holds.
-import { ask, byId, emit, parse } from "./dom.js";
+import { all, ask, byId, emit, parse } from "./dom.js";
 import { morph, steady } from "./morph.js";
 import { whenFree } from "./updates.js";
 
 const PAUSE = 1500;
-// Looked up each time, since the answer to a form may have taken its place.
-const region = () => document.querySelector("[data-refetch]");
+// Looked up each time, since the answer to a form may have taken their place.
+const regions = () => all("[data-refetch]");
 
 async function refetch(old) {
   const answer = await ask(old.dataset.refetch, { headers: { "Tablee-Shown": old.dataset.shown } });
@@ -18,11 +18,10 @@ async function refetch(old) {
 }
 
 async function follow() {
-  const old = region();
   // The host's page has no socket, and so no signal.
   const state = byId("signal")?.dataset.state ?? "live";
-  if (old && !document.hidden && state === "live") await refetch(old);
+  if (!document.hidden && state === "live") await Promise.all(regions().map(refetch));
   setTimeout(follow, PAUSE);
 }
 
-if (region()) setTimeout(follow, PAUSE);
+if (regions().length) setTimeout(follow, PAUSE);

@@ -6,6 +6,7 @@ Controls are found by id here, so that one walk serves both languages.
 from rules.dice import parse_dice
 from sheets.actions import claims, harm, mc, rolls, safety, sessions
 from sheets.actions.seats import Device, new_link
+from sheets.hosting import host_key
 from sheets.models.facts import Request
 from tests.browser import chromium
 
@@ -139,6 +140,8 @@ def page_states(page, demo, dice):
     public = {
         **{name: f"/{name}" for name in ("guide", "rules", "import", "not-found")},
         "home": "/",
+        "host": f"/host/enter/{host_key.secret()}",
+        "hosting-guide": "/host/guide",
         "invitation": f"/join/{demo.campaign.invitation}",
         "names": f"/join/{demo.campaign.invitation}?back=1",
         "paste-link": "/open",

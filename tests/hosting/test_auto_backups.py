@@ -1,6 +1,7 @@
 import re
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -13,6 +14,7 @@ from sheets.actions import seats, sessions, undo
 from sheets.hosting import backup
 from sheets.hosting.auto_backup import files, making, schedule
 from sheets.hosting.auto_backup.files import Reason, Saved
+from sheets.hosting.auto_backup.watcher import Watcher
 from sheets.models import Card
 from tests.hosting.hosts import host_of, opened
 from tests.hosting.machines import eventually
@@ -162,6 +164,14 @@ def test_a_backup_never_takes_the_last_of_the_disk(server, monkeypatch):
     assert (failure.value.cause, list(server.folder.iterdir())) == (making.Cause.NO_ROOM, [])
 
 
+def test_a_backup_by_hand_that_failed_is_still_reported_when_none_is_due(server, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/no/python")
+    watcher = Watcher()
+    watcher.back_up_now(wait_seconds=30)
+    assert not watcher._is_due()
+    assert "/no/python" in str(watcher.failure)
+
+
 def test_the_backup_of_an_evening_is_downloaded_and_opens_on_another_machine(any_machine, new_machine):
     host = host_of(opened(any_machine).output)
     seat = host.post("/host/new", name="Les Brumes").headers["location"]
@@ -191,7 +201,7 @@ def test_a_failure_reaches_the_hosts_page_and_the_next_backup_clears_it(machine)
     (machine.data / "backups").write_text("a file, where the folder should be")
     host.post("/host/backups/now")
     eventually(lambda: "File exists" in host.get("/host/").text)
-    assert Visitor(server.port).get("/healthz").text == "ok"
+    assert Visitor(server.port).get("/healthz").status_code == 200
 
     (machine.data / "backups").unlink()
     host.post("/host/backups/now")

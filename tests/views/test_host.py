@@ -156,5 +156,5 @@ def test_the_hosting_guide_is_public_and_its_commands_can_be_pasted(client, lang
     page = html.fromstring(client.get("/host/guide", headers={"Accept-Language": language}).text)
     assert page.get_element_by_id("remote").text == remote
     commands = page.xpath("//pre/code/text()")
-    assert "tablee open\n" in commands
+    assert "tablee restore" in commands
     assert all(command.isascii() for command in commands)

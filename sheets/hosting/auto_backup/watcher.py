@@ -33,6 +33,7 @@ class Watcher:
     def __init__(self) -> None:
         # In memory, since a full disk could not store it. Each process tries, and so learns it by itself.
         self.failure: Failure | None = None
+        self._failed_by_hand = False
         self._child: subprocess.Popen[bytes] | None = None
         self._busy = threading.Lock()
         self._woken = threading.Event()
@@ -59,7 +60,7 @@ class Watcher:
     def back_up_now(self, *, wait_seconds: float) -> None:
         """It goes on after that wait. While one is being made, asking again makes no other."""
         if not self.is_busy:
-            thread = threading.Thread(target=self._attempt, args=["--by-hand"], daemon=True)
+            thread = threading.Thread(target=self._attempt, kwargs={"by_hand": True}, daemon=True)
             thread.start()
             thread.join(wait_seconds)
 
@@ -80,7 +81,9 @@ class Watcher:
         try:
             if schedule.due(schedule.progress()):
                 return True
-            self.failure = None
+            # The host may not have seen yet that the one they asked for has failed.
+            if not self._failed_by_hand:
+                self.failure = None
         except (Error, OSError):
             # Requests report an outage, and the next look may find it over.
             pass
@@ -88,19 +91,19 @@ class Watcher:
             connection.close()
         return False
 
-    def _attempt(self, *options: str) -> None:
+    def _attempt(self, *, by_hand: bool = False) -> None:
         with self._busy:
             if self._stopped:
                 return
             try:
-                self._run(options)
+                self._run(["--by-hand"] if by_hand else [])
                 self.failure = None
             except Failure as failure:
                 if not (self.failure or self._stopped):
                     logger.warning("Could not make a backup: %s", failure)
-                self.failure = failure
+                self._failed_by_hand, self.failure = by_hand, failure
 
-    def _run(self, options: tuple[str, ...]) -> None:
+    def _run(self, options: list[str]) -> None:
         try:
             child = self._child = subprocess.Popen(
                 [sys.executable, "-m", "sheets.hosting.auto_backup", *options],

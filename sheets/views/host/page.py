@@ -1,5 +1,6 @@
 """The host's page."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -32,5 +33,11 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 def _render(request: HttpRequest, form: CampaignForm) -> HttpResponse:
-    context = {"form": form, **campaigns.context(request), **backups.context(), **sharing.context(request)}
+    context = {
+        "form": form,
+        "on_a_server": bool(settings.PUBLIC_URL),
+        **campaigns.context(request),
+        **backups.context(),
+        **sharing.context(request),
+    }
     return render(request, "host/page.html", context, status=422 if form.is_bound else 200)
