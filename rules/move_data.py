@@ -10,6 +10,7 @@ from rules.character import ATTRIBUTES
 from rules.dice import parse_dice
 from rules.effects import EFFECTS
 from rules.errors import RulesError
+from rules.etats import MAX_LINE, read_etat
 from rules.moves import OUTCOME_KEYS, WEAPON_KINDS, Dice, Effect, Kind, Move, Option, Outcome, Question
 from rules.text import Text, clean
 
@@ -99,11 +100,15 @@ def _number(least: int, most: int) -> Reader[int]:
     return read
 
 
-def _formula(value: Any, place: str) -> str:
+def _explained(read: Callable[[Any], T], value: Any, place: str) -> T:
     try:
-        return str(parse_dice(value)) if value != "" else ""
+        return read(value)
     except RulesError as error:
         raise _wrong(place, error.text.fr.rstrip("."), error.text.en.rstrip(".")) from None
+
+
+def _formula(value: Any, place: str) -> str:
+    return str(_explained(parse_dice, value, place)) if value != "" else ""
 
 
 def _one_of(choices: Collection[T]) -> Reader[T]:
@@ -162,6 +167,10 @@ def _effect(value: Any, place: str) -> Effect:
         raise _wrong(f"{place}.amount", "il faut un nombre autre que 0", "a number other than 0 is needed")
     if "attribute" in needs.fields:
         _one_of(ATTRIBUTES)(effect.attribute, f"{place}.attribute")
+    if effect.kind in (Kind.SUFFER, Kind.HEAL) and not effect.formula:
+        raise _wrong(f"{place}.formula", "il manque la formule", "the formula is missing")
+    if "etat" in needs.fields:
+        _explained(read_etat, effect.etat, f"{place}.etat")
     return effect
 
 
@@ -173,6 +182,8 @@ _EFFECT: dict[str, Reader[Any]] = {
     "attribute": _one_of((*ATTRIBUTES, "")),
     "formula": _formula,
     "marqueur": _record(Text, {"fr": _string(MAX_NAME), "en": _string(MAX_NAME)}),
+    "etat": _string(MAX_LINE),
+    "ignores_armour": _flag,
 }
 _option = _record(Option, {"id": _identifier, "text": _text, "effects": _list(_effect), "calls_mc": _flag})
 _outcome = _record(

@@ -60,6 +60,11 @@ class Kind(StrEnum):
     ITEM = "item"  # Adds the roll's subject to the sheet, with `marqueur`.
     DEATH = "death"  # Takes effect once confirmed.
     END_SESSION = "end-session"  # The MC plays this Move for the whole table.
+    GIVE_ETAT = "give-etat"  # `etat` is a line such as « Sonné −1 ».
+    LIFT_ETAT = "lift-etat"  # Removes those that are called `etat`.
+    CHARGE = "charge"  # Beyond the one that using the item spends.
+    SUFFER = "suffer"  # The roller takes `formula`, less their armour.
+    HEAL = "heal"  # The roller recovers `formula`.
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +74,8 @@ class Effect:
     attribute: str = ""
     formula: str = ""
     marqueur: Text = field(default_factory=Text)
+    etat: str = ""
+    ignores_armour: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.damage import OfTwo
 from rules.dice import check_faces
 from rules.errors import RulesError
 from rules.moves import Dice, Move
@@ -35,7 +36,7 @@ def check(move: Move, roll: Roll) -> Roll:
         raise RulesError("Choisis un Objet Nae.", "Pick a Nae object.")
     if move.question_first and not (roll.asked and move.question(roll.asked[0].question)):
         raise RulesError("Choisis ta question avant de lancer.", "Pick your question before you roll.")
-    if move.dice is not Dice.TWO_D6 and roll.modifiers:
+    if move.dice is not Dice.TWO_D6 and (roll.modifiers or roll.etats):
         raise RulesError("Seul un jet de 2d6 prend des modificateurs.", "Only a 2d6 roll takes modifiers.")
     return roll
 
@@ -94,6 +95,19 @@ def unask(result: Result, index: int) -> Roll:
     return replace(result.roll, asked=asked[:index] + asked[index + 1 :])
 
 
+def roll_twice(result: Result, of_two: OfTwo) -> Roll:
+    """Make its damage the best or the worst of two, which is said before any of those dice falls."""
+    roll = result.roll
+    if of_two in ("", roll.of_two):
+        return roll
+    if roll.damage_rolled or roll.of_two:
+        raise RulesError(
+            "La façon de lancer ces dommages est déjà décidée.",
+            "How this damage is rolled is already settled.",
+        )
+    return replace(roll, of_two=of_two)
+
+
 def add_damage(result: Result, faces: Sequence[int], *, real: bool = False) -> Roll:
     if not result.damage_due:
         if result.must_choose:
@@ -101,10 +115,28 @@ def add_damage(result: Result, faces: Sequence[int], *, real: bool = False) -> R
         raise RulesError("Il n’y a pas de dommages à lancer.", "There is no damage to roll.")
     check_faces(result.damage_to_roll, faces)
     roll = result.roll
-    dice = (*roll.damage_dice, *zip(result.damage_to_roll, faces, strict=True))
+    thrown = tuple(zip(result.damage_to_roll, faces, strict=True))
+    first = len(thrown) - result.second_to_roll
     return replace(
-        roll, damage_dice=dice, damage_rolled=True, damage_real=real or roll.damage_real, kept=True
+        roll,
+        damage_dice=(*roll.damage_dice, *thrown[:first]),
+        second_damage_dice=(*roll.second_damage_dice, *thrown[first:]),
+        damage_rolled=True,
+        damage_real=real or roll.damage_real,
+        kept=True,
     )
+
+
+def add_harm(result: Result, faces: Sequence[int], *, real: bool = False) -> Roll:
+    """Roll what the Move makes its roller suffer or recover."""
+    if not result.harm_due:
+        if result.must_choose:
+            raise RulesError("Choisis d’abord une option.", "Pick an option first.")
+        raise RulesError("Ces dés sont déjà lancés.", "These dice are already rolled.")
+    check_faces(result.harm_to_roll, faces)
+    roll = result.roll
+    dice = (*roll.harm_dice, *zip(result.harm_to_roll, faces, strict=True))
+    return replace(roll, harm_dice=dice, harm_real=real or roll.harm_real, kept=True)
 
 
 def owed_nae_object(result: Result, ref: int | None = None) -> Gear:

@@ -1,11 +1,12 @@
 """From the facts of a roll to its band, its next steps and its effects."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.bands import THRESHOLDS, Band, band, nae_fails
 from rules.book import plain_rolls
-from rules.damage import Damage, deal
+from rules.damage import Damage, Harm, deal
 from rules.dice import Formula, parse_dice
 from rules.moves import FAILS, HOLDS, NO_ROLL, Dice, Effect, Kind, Move, Option, Outcome, Question
 from rules.roll import Asked, Gear, Roll, weapon_damage
@@ -35,6 +36,11 @@ class Result:
     damage_formula: Formula | None
     damage: Damage | None
     damage_to_roll: tuple[int, ...]
+    # How many of the dice to roll belong to the second of two throws. They come last.
+    second_to_roll: int = 0
+    # What the Move makes its roller suffer or recover, and the dice that those still lack.
+    harms: tuple[Harm, ...] = ()
+    harm_to_roll: tuple[int, ...] = ()
 
     def amount(self, kind: Kind) -> int:
         return sum(effect.amount for effect in self.effects if effect.kind is kind)
@@ -82,6 +88,10 @@ class Result:
         return self.damage_formula is not None and self.damage is None and not self.must_choose
 
     @property
+    def harm_due(self) -> bool:
+        return bool(self.harm_to_roll) and not self.must_choose
+
+    @property
     def triggers_nae_test(self) -> bool:
         return self.band is Band.MISS and self.roll.nae_object is not None
 
@@ -123,11 +133,11 @@ class Result:
     def acted_on(self) -> bool:
         roll = self.roll
         asked = len(roll.asked) > self.move.question_first
-        return bool(self.chosen) or asked or roll.damage_rolled or roll.death_confirmed
+        return bool(self.chosen or roll.harm_dice) or asked or roll.damage_rolled or roll.death_confirmed
 
     @property
     def steps_left(self) -> bool:
-        return self.must_choose or bool(self.askable) or self.damage_due
+        return self.must_choose or bool(self.askable) or self.damage_due or self.harm_due
 
     @property
     def has_steps(self) -> bool:
@@ -182,12 +192,31 @@ def derive(move: Move, roll: Roll) -> Result:
         *(effect for option in chosen for effect in option.effects),
     )
     formula = _damage_formula(roll, effects)
-    faces, to_roll = _match_dice(formula or Formula(), roll)
+    sides = formula.sides if formula else ()
+    faces, to_roll = _match_dice(sides, _by_size(roll.damage_dice))
+    second, second_to_roll = _match_dice(sides if roll.of_two else (), _by_size(roll.second_damage_dice))
+    to_roll += second_to_roll
     damage = None
     if formula and roll.damage_rolled and not to_roll:
         halved = any(effect.kind is Kind.HALF_DAMAGE for effect in effects)
-        damage = deal(formula, faces, roll.house, halved=halved)
-    return Result(move, roll, rolled, key, outcome, options, chosen, effects, formula, damage, to_roll)
+        damage = deal(formula, faces + second, roll.house, halved=halved, of_two=roll.of_two)
+    harms, harm_to_roll = _harms(roll, effects)
+    return Result(
+        move=move,
+        roll=roll,
+        band=rolled,
+        key=key,
+        outcome=outcome,
+        options=options,
+        chosen=chosen,
+        effects=effects,
+        damage_formula=formula,
+        damage=damage,
+        damage_to_roll=to_roll,
+        second_to_roll=len(second_to_roll),
+        harms=harms,
+        harm_to_roll=harm_to_roll,
+    )
 
 
 def outcome_of(move: Move, key: str) -> Outcome:
@@ -213,6 +242,8 @@ def _possible(option: Option, roll: Roll) -> bool:
     shoots = any(effect.kind is Kind.MUNITION for effect in option.effects)
     if shoots and (roll.weapon is None or roll.weapon.munitions is None):
         return False
+    if not roll.charged and any(each.kind is Kind.CHARGE and each.amount < 0 for each in option.effects):
+        return False
     return _can_wear(option, roll.nae_object.fiabilite if roll.nae_object else None)
 
 
@@ -235,13 +266,33 @@ def _damage_formula(roll: Roll, effects: tuple[Effect, ...]) -> Formula | None:
     return sum(parts, Formula()) if parts else None
 
 
-def _match_dice(formula: Formula, roll: Roll) -> tuple[list[int], tuple[int, ...]]:
-    """Give each die of the formula a face that was already rolled, and list the dice still missing."""
-    rolled: dict[int, list[int]] = defaultdict(list)
-    for sides, face in roll.damage_dice:
+def _harms(roll: Roll, effects: tuple[Effect, ...]) -> tuple[tuple[Harm, ...], tuple[int, ...]]:
+    rolled = _by_size(roll.harm_dice)
+    harms: list[Harm] = []
+    to_roll: tuple[int, ...] = ()
+    for effect in effects:
+        if effect.kind in (Kind.SUFFER, Kind.HEAL):
+            faces, missing = _match_dice(parse_dice(effect.formula).sides, rolled)
+            thrown = None if missing else tuple(faces)
+            heals = effect.kind is Kind.HEAL
+            harms.append(
+                Harm(effect.formula, heals, effect.ignores_armour, roll.armour, thrown, house=roll.house)
+            )
+            to_roll += missing
+    return tuple(harms), to_roll
+
+
+def _by_size(dice: Iterable[tuple[int, int]]) -> dict[int, list[int]]:
+    rolled = defaultdict(list)
+    for sides, face in dice:
         rolled[sides].append(face)
+    return rolled
+
+
+def _match_dice(wanted: Iterable[int], rolled: dict[int, list[int]]) -> tuple[list[int], tuple[int, ...]]:
+    """Take a face for each wanted die out of those already rolled, and list the dice still missing."""
     faces, missing = [], []
-    for sides in formula.sides:
+    for sides in wanted:
         if rolled[sides]:
             faces.append(rolled[sides].pop(0))
         else:

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rules.damage import damage_dice
+from rules.damage import OfTwo, damage_dice
 from rules.dice import Formula, parse_dice
+from rules.etats import Etat
 from rules.house import HouseRules
+from rules.marqueurs import Acting, added_damage
 from rules.moves import GearKind
 
 
@@ -56,15 +58,18 @@ class Gear:
     munitions: int | None = None  # None uses none, which is not the same as 0 left.
     fiabilite: int | None = None  # Anything with a Fiabilité is a Nae object.
     ether: bool = False
+    charges: int | None = None  # None has none to spend.
+    marqueurs: tuple[Acting, ...] = ()  # Those that act.
 
 
 def weapon_damage(weapon: Gear | None, sol: int) -> Formula:
     """A weapon's own formula, or else the table's. Bare hands use the table."""
     if weapon is None:
         return damage_dice(sol)
+    bonus = weapon.bonus + added_damage(weapon.marqueurs)
     if weapon.formula:
-        return parse_dice(weapon.formula) + Formula(bonus=weapon.bonus)
-    return damage_dice(sol, weapon.kind is GearKind.FIREARM, weapon.bonus)
+        return parse_dice(weapon.formula) + Formula(bonus=bonus)
+    return damage_dice(sol, weapon.kind is GearKind.FIREARM, bonus)
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +114,14 @@ class Roll:
     # By ref, the Nae objects whose test is settled. Without either, the two flags above stand for them all.
     tested_objects: tuple[int, ...] = ()
     waived_objects: tuple[int, ...] = ()
+    # Those that the PJ had, and that cover this Move with one of its attributes.
+    etats: tuple[Etat, ...] = ()
+    of_two: OfTwo = ""
+    second_damage_dice: tuple[tuple[int, int], ...] = ()
+    # For what the Move itself makes its roller suffer or recover: their armour of the day, and the dice.
+    armour: int = 0
+    harm_dice: tuple[tuple[int, int], ...] = ()
+    harm_real: bool = False
 
     @property
     def attribute_value(self) -> int:
@@ -119,8 +132,20 @@ class Roll:
         return list(zip(self.modifiers, count_modifiers(self.modifiers, self.house), strict=True))
 
     @property
+    def counted_etats(self) -> list[Etat]:
+        return [etat for etat in self.etats if etat.covers(self.attribute)]
+
+    @property
     def total(self) -> int:
-        return sum(self.dice) + self.attribute_value + sum(n for _, n in self.counted_modifiers) + self.destin
+        modifiers = sum(n for _, n in self.counted_modifiers)
+        etats = sum(etat.modifier for etat in self.counted_etats)
+        return sum(self.dice) + self.attribute_value + modifiers + etats + self.destin
+
+    @property
+    def charged(self) -> tuple[Gear, ...]:
+        """The objects that it names and that have charges. Using each spends one."""
+        used = {each.ref: each for each in (self.gear, self.weapon) if each and each.charges is not None}
+        return tuple(used.values())
 
     @property
     def nae_objects(self) -> tuple[Gear, ...]:

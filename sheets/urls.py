@@ -31,7 +31,8 @@ card_patterns = [
     path("-choose", seated(runs(steps.choose, roll_forms.OptionForm)), name="choose"),
     path("-ask", seated(runs(steps.ask, roll_forms.QuestionForm)), name="ask"),
     path("-unask-<int:index>", seated(runs(steps.unask)), name="unask"),
-    path("-damage", seated(runs(steps.roll_damage, roll_forms.FacesForm)), name="damage"),
+    path("-damage", seated(runs(steps.roll_damage, roll_forms.DamageForm)), name="damage"),
+    path("-own-harm", seated(runs(steps.roll_own_harm, roll_forms.FacesForm)), name="own-harm"),
     path("-nae", seated(runs(rolls.roll_owed_nae_test, roll_forms.NaeTestForm)), name="nae"),
     path("-suffer", seated(runs(harm.roll_harm, roll_forms.FacesForm)), name="suffer"),
     path("-die", seated(runs(steps.confirm_death)), name="die"),
@@ -87,6 +88,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("history", history.history, name="history"),
     path("recap-<int:session>", history.recap, name="recap"),
     # Pages by subject.
+    path("", include("sheets.views.play_urls")),
     path("", include("sheets.views.sheet_edits")),
     path("", include("sheets.views.carnet.urls")),
     path("", include("sheets.views.library.urls")),

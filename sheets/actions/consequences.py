@@ -13,6 +13,7 @@ from rules.moves import Effect, GearKind, Kind
 from rules.result import Result, derive
 from rules.roll import Roll
 from sheets import limits
+from sheets.actions import etats
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal, refuse_because_of
 from sheets.actions.write import Write
@@ -36,10 +37,11 @@ def revise(write: Write, card: Card, roll: Roll, *, backdated: bool = False) -> 
     write.set(card, facts=roll, step=card.step + 1)
     if after.key != before.key or len(after.asked) > len(before.asked) or _new_call(before, after):
         write.set(card, answered=False)
-    apply(write, card, backdated=backdated)
+    apply(write, card, standing=before.effects, backdated=backdated)
 
 
-def apply(write: Write, card: Card, *, backdated: bool = False) -> None:
+def apply(write: Write, card: Card, *, standing: Container[Effect] = (), backdated: bool = False) -> None:
+    """`standing` are the effects that the card had before this write."""
     assert card.pj
     pj, result = card.pj, card.result
     wanted: dict[Counter, int] = defaultdict(int)
@@ -48,12 +50,32 @@ def apply(write: Write, card: Card, *, backdated: bool = False) -> None:
     for modifier in result.roll.modifiers:
         if modifier.boon is not None:
             wanted[Counter(Boon, modifier.boon, "left")] -= 1
+
+    def move(counter: Counter, amount: int) -> None:
+        """As far as its bounds allow."""
+        wanted[counter] += amount
+        clamp.add(counter)
+
+    for gear in result.roll.charged:
+        move(Counter(Item, gear.ref, "charges"), -1)
+    for harm in result.harms:
+        move(Counter.of(pj, "pv"), harm.pv_change)
     for effect in result.effects:
         match effect.kind:
-            case Kind.XP | Kind.PV | Kind.DESTIN | Kind.ATTRIBUTE | Kind.MUNITION | Kind.FIABILITE:
+            case (
+                Kind.XP
+                | Kind.PV
+                | Kind.DESTIN
+                | Kind.ATTRIBUTE
+                | Kind.MUNITION
+                | Kind.FIABILITE
+                | Kind.CHARGE
+            ):
                 if counter := counter_of_effect(pj, result.roll, effect):
-                    wanted[counter] += effect.amount
-                    clamp.add(counter)
+                    move(counter, effect.amount)
+            case Kind.GIVE_ETAT | Kind.LIFT_ETAT:
+                for counter in _etats(write, card, effect, standing=effect in standing):
+                    move(counter, 1 if effect.kind is Kind.GIVE_ETAT else -1)
             case Kind.GARDE | Kind.BONUS | Kind.NEXT | Kind.AID:
                 boon = _boon(write, card, result, effect, taken=wanted)
                 wanted[Counter.of(boon, "left")] += effect.amount if effect.kind is Kind.GARDE else 1
@@ -63,6 +85,8 @@ def apply(write: Write, card: Card, *, backdated: bool = False) -> None:
                 wanted[Counter.of(pj, "dead")] = int(result.dead)
             case Kind.DAMAGE | Kind.EXTRA_DAMAGE | Kind.HALF_DAMAGE | Kind.QUESTIONS | Kind.END_SESSION:
                 pass  # They give the roll its next steps, and move no counter.
+            case Kind.SUFFER | Kind.HEAL:
+                pass  # They are the result's `harms`.
             case _:
                 assert_never(effect.kind)
     settle(write, card, wanted, clamp=clamp, backdated=backdated)
@@ -127,6 +151,20 @@ def _boon(write: Write, card: Card, result: Result, effect: Effect, taken: Conta
         if kind == BoonKind.GARDE or Counter.of(boon, "left") not in taken:
             return boon
     return write.add(Boon(granted_by=card, pj=pj, kind=kind, value=value, name=name))
+
+
+def _etats(write: Write, card: Card, effect: Effect, *, standing: bool) -> list[Counter]:
+    """An effect that already stood keeps the états that it gave or lifted, whatever has happened since."""
+    assert card.pj
+    if standing:
+        counters = [Counter.of(row, "present") for row in etats.called(write, card.pj, effect.etat)]
+        gives = effect.kind is Kind.GIVE_ETAT
+        return [each for each in counters if each in card.moved and (card.moved[each].wanted > 0) == gives]
+    if effect.kind is Kind.GIVE_ETAT:
+        rows = [etats.row_for(write, card.pj, etats.understood(write, card.pj, effect.etat))]
+    else:
+        rows = [row for row in etats.called(write, card.pj, effect.etat) if row.present]
+    return [Counter.of(row, "present") for row in rows]
 
 
 def _item(write: Write, card: Card, result: Result, effect: Effect) -> Item:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
+from rules.damage import OfTwo
 from rules.dice import Formula
 from sheets.actions import dice
 from sheets.actions.journal import action
@@ -14,6 +15,7 @@ from sheets.actions.write import Write
 from sheets.models import Card
 from sheets.models.counters import Counter
 from sheets.models.facts import Wound
+from sheets.models.glossary import acting_in
 
 
 @action
@@ -27,13 +29,18 @@ def harm(
     wait: bool = False,
     text: str = "",
     secret: bool = False,
+    marqueurs: str = "",
+    of_two: OfTwo = "",
 ) -> None:
     """With `wait`, the card stays on each PJ's screen until they roll it."""
+    acting = () if heals else acting_in(write.campaign, marqueurs)
+    facts = Wound(str(formula), heals, ignores_armour, house=write.campaign.house, marqueurs=acting)
+    facts = replace(facts, of_two=of_two if formula.pools else "")
     for ref in dict.fromkeys(pjs):
         pj = write.pj(ref)
         refuse_if_dead(pj)
-        facts = Wound(str(formula), heals, ignores_armour, pj.armour, house=write.campaign.house)
-        card = write.new_card(facts, pj=pj, text=text, **write.audience_of(pj, secret=secret))
+        audience = write.audience_of(pj, secret=secret)
+        card = write.new_card(replace(facts, armour=pj.armour), pj=pj, text=text, **audience)
         if not wait:
             _land(write, card, None)
 
@@ -51,7 +58,7 @@ def _land(write: Write, card: Card, faces: Sequence[int] | None) -> None:
     assert card.pj
     refuse_if_dead(card.pj)
     facts = replace(card.facts_of(Wound), house=write.campaign.house)
-    thrown = dice.throw(facts.dice.sides, faces, facts.house)
+    thrown = dice.throw(facts.sides, faces, facts.house)
     facts = replace(facts, faces=thrown, real=bool(thrown) and faces is not None, armour=card.pj.armour)
     write.set(card, facts=facts)
     pv = Counter.of(card.pj, "pv")

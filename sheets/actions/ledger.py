@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from sheets.actions.refusals import Refusal, refuse_because_of
 from sheets.actions.replay import Step, applied_at, is_refill, replay, spend_more
 from sheets.actions.write import Write
-from sheets.models import Card, Item, Row
+from sheets.models import Card, Etat, Item, Row
 from sheets.models.counters import Counter, counter_names
 from sheets.models.facts import Gift, SessionEnd
 from sheets.models.stored import Stored
@@ -57,7 +57,7 @@ def _dependants(write: Write, card: Card, counter: Counter, delta: int) -> list[
     """The later cards that rely on a game session or an object that is being taken back."""
     if counter.field == "session":
         cards = write.query(Card).filter(kind=SessionEnd.kind, session__gt=card.session, undone=False)
-    elif counter.field == "present" and delta > 0:
+    elif counter.field == "present" and delta > 0 and counter.model is not Etat:
         cards = cards_using(write, row_of(write, counter))
     else:
         return []

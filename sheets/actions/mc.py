@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rules.book import mc_moves
+from rules.moves import Kind
 from sheets.actions.carnet.notes import write_note
 from sheets.actions.journal import action, mc_action
 from sheets.actions.refusals import Conflict, NotYours, Refusal
@@ -26,6 +27,10 @@ def request(write: Write, *, pjs: Sequence[int], move: str = "", asks: Request, 
             if asks.attribute and asks.attribute not in played.attributes:
                 words = {"move": played.name, "attribute": asks.attribute}
                 raise Refusal(_("%(move)s ne se lance pas avec %(attribute)s.") % words, field="attribute")
+            if asks.of_two and not played.can(Kind.DAMAGE, Kind.EXTRA_DAMAGE):
+                raise Refusal(
+                    _("%(move)s n’inflige pas de dommages.") % {"move": played.name}, field="of_two"
+                )
             revision = write.revision(played)
         audience = write.audience_of(pj, secret=asks.secret)
         write.new_card(asks, pj=pj, revision=revision, text=danger, **audience)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rules.adversaries import AdversaryLine
 from rules.damage import after_armour
+from rules.marqueurs import armour_against
 from sheets.actions.journal import mc_action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal
@@ -62,12 +63,14 @@ def hit(write: Write, *, card: int, adversaries: Sequence[int], ignores_armour: 
     if rolled.damage is None:
         raise Refusal(_("Cette carte n’inflige pas de dommages."))
     struck = {hit.facts_of(Change).adversary for hit in write.children(rolled, Change)}
+    weapon = rolled.roll.weapon
+    piercing = tuple(each for each in weapon.marqueurs if each.on_armour) if weapon else ()
     for ref in dict.fromkeys(adversaries):
         target = write.get(Adversary, ref)
         if ref in struck or not target.present:
             continue
-        armour = 0 if ignores_armour else target.armour
-        facts = Change("hit", rolled.damage, armour, ref)
+        armour = 0 if ignores_armour else armour_against(piercing, target.armour)
+        facts = Change("hit", rolled.damage, armour, ref, piercing if target.armour else ())
         blow = write.new_card(facts, parent=rolled, audience=Audience.MC, text=target.name)
         pv = Counter.of(target, "pv")
         if target.pv is not None:

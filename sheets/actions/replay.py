@@ -75,7 +75,7 @@ def applied_at(card: Card, counter: Counter) -> int:
 
 def is_refill(card: Card, counter: Counter) -> bool:
     """Fin de session asks for a level, not for an amount, even of a pool that is full."""
-    return isinstance(card.facts, SessionEnd) and counter.field == "destin"
+    return isinstance(card.facts, SessionEnd) and counter.field in ("destin", "charges")
 
 
 def _steps_since(write: Write, revised: Card, counters: set[Counter], start: int) -> list[Step]:

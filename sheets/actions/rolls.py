@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 
 from rules import play
 from rules.book import basic_moves, plain_rolls
-from rules.moves import Dice, Move
+from rules.damage import OfTwo
+from rules.moves import Dice, Kind, Move
 from rules.result import derive
 from rules.roll import AUTOMATIC, IMPOSED, MC_PENALTY, Asked, Gear, Modifier, Roll, Source, Target
 from sheets.actions import dice
@@ -16,6 +17,7 @@ from sheets.actions.journal import action, mc_action
 from sheets.actions.refusals import NotYours, Refusal, Stale, refuse_if_dead
 from sheets.actions.write import Write
 from sheets.models import PJ, Boon, BoonKind, Card, Item
+from sheets.models.etats import etats_on_roll
 from sheets.models.facts import Request, Rolled
 from sheets.models.requests import request_for, requested_move
 
@@ -47,6 +49,7 @@ def roll(
     declined: bool = False,
     faces: Sequence[int] | None = None,
     request: int | None = None,
+    of_two: OfTwo = "",
 ) -> None:
     who = write.pj(pj)
     refuse_if_dead(who)
@@ -55,11 +58,11 @@ def roll(
     else:
         parent = _take_request(write, who, request)
     if parent is None:
-        played = find_move(write, who, move)
+        played = _carried(write, who, move, setup) or find_move(write, who, move)
     else:
         asks = parent.facts_of(Request)
         played = requested_move(write.table, parent)
-        secret = secret or asks.secret
+        secret, of_two = secret or asks.secret, asks.of_two or of_two
         attribute = asks.attribute if asks.attribute in played.attributes else setup.attribute
         setup = replace(setup, attribute=attribute, penalty=asks.penalty or setup.penalty)
 
@@ -67,8 +70,13 @@ def roll(
     facts: Roll = Rolled(who.attributes, write.table.house, subject=subject, asked=(asked,) if asked else ())
     if not played.question_first:
         facts = replace(facts, asked=())
+    if played.can(Kind.DAMAGE, Kind.EXTRA_DAMAGE):
+        facts = replace(facts, of_two=of_two)
+    if played.can(Kind.SUFFER):
+        facts = replace(facts, armour=who.armour)
     given = []
     if len(sides) == 2:
+        facts = replace(facts, etats=etats_on_roll(write.table, who, played))
         given = [boon.as_modifier() for boon in write.table.boons(who) if boon.automatic]
         given += [_penalty(imposed=True)] if parent and asks.penalty else []
     else:
@@ -103,8 +111,9 @@ def roll_owed_nae_test(
     assert parent.pj
     # The test goes by today's Fiabilité, which an earlier test may have lowered since the échec.
     today = write.get(Item, used.ref)
-    gear = today.as_gear() if today.fiabilite is not None else used
-    own = write.table.moves(parent.pj)
+    # The échec has already spent its charge.
+    gear = replace(today.as_gear() if today.fiabilite is not None else used, charges=None)
+    own = write.table.moves(parent.pj, asked=True)
     move = next(move for move in (*own, *basic_moves()) if move.dice is Dice.NAE)
     house = write.table.house
     facts = Rolled(
@@ -118,10 +127,13 @@ def roll_owed_nae_test(
 
 
 @action
-def correct(write: Write, *, card: int, step: int, setup: Setup, refresh: bool = False) -> None:
+def correct(
+    write: Write, *, card: int, step: int, setup: Setup, refresh: bool = False, todays_etats: bool = False
+) -> None:
     """Change what was settled before the roll. The dice stay as they fell.
 
     A roll that is still in play takes its objects as the sheet now has them. Any other does with `refresh`.
+    It keeps the états that it was made with, unless it is told to take `todays_etats`.
     """
     rolled = write.card(card, Rolled)
     if step != rolled.step:
@@ -138,6 +150,8 @@ def correct(write: Write, *, card: int, step: int, setup: Setup, refresh: bool =
         raise Refusal(_("Le MC a choisi l’attribut de ce jet : lui seul peut le changer."), field="attribute")
     if refresh or result.in_play:
         facts = replace(facts, weapon=_refreshed(write, facts.weapon), gear=_refreshed(write, facts.gear))
+    if todays_etats and result.band:
+        facts = replace(facts, etats=etats_on_roll(write.table, rolled.pj, rolled.move, less=rolled))
     _amend(write, rolled, _set_up(write, rolled.pj, rolled.move, facts, setup))
 
 
@@ -151,10 +165,19 @@ def impose_penalty(write: Write, *, card: int) -> None:
 
 
 def find_move(write: Write, pj: PJ, move_id: str) -> Move:
-    for move in (*plain_rolls(), *write.table.moves(pj)):
+    for move in (*plain_rolls(), *write.table.moves(pj, asked=write.seat.is_mc)):
         if move.id == move_id and not move.ends_session:
             return move
     raise Refusal(_("%(name)s n’a pas ce Move.") % {"name": pj.name})
+
+
+def _carried(write: Write, pj: PJ, move_id: str, setup: Setup) -> Move | None:
+    """Whoever uses an item may play the Move that it carries."""
+    named = {setup.gear, setup.weapon} - {None}
+    if named and any(item.ref in named and item.move == move_id for item in write.table.items(pj)):
+        move = write.table.move(move_id)
+        return move if move and not move.ends_session else None
+    return None
 
 
 def _take_request(write: Write, pj: PJ, ref: int) -> Card:

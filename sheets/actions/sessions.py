@@ -9,6 +9,7 @@ from sheets.actions.journal import action, mc_action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
+from sheets.models import Etat, Item
 from sheets.models.counters import Counter
 from sheets.models.facts import SessionEnd
 
@@ -30,4 +31,11 @@ def confirm_session_end(write: Write, *, card: int, xp: Mapping[int, int]) -> No
     for pj in write.table.living:
         wanted[Counter.of(pj, "xp")] = xp.get(pj.ref, 0)
         wanted[Counter.of(pj, "destin")] = pj.full_destin - pj.destin
-    settle(write, ending, wanted, clamp=[counter for counter in wanted if counter.field == "destin"])
+    for item in write.find(Item, refills=True, present=1, charges__isnull=False):
+        if item.shown:
+            wanted[Counter.of(item, "charges")] = (item.charges_max or 0) - (item.charges or 0)
+    for etat in write.find(Etat, until_session_end=True, present=1):
+        if etat.shown:
+            wanted[Counter.of(etat, "present")] = -1
+    clamp = [counter for counter in wanted if counter.field not in ("session", "xp")]
+    settle(write, ending, wanted, clamp=clamp)

@@ -6,6 +6,8 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rules import play
+from rules.damage import OfTwo
+from rules.result import derive
 from rules.roll import Asked
 from sheets.actions import dice
 from sheets.actions.consequences import close_rolls, moved_on, revise
@@ -92,11 +94,22 @@ def unask(write: Write, *, card: int, index: int) -> None:
 
 
 @action
-def roll_damage(write: Write, *, card: int, faces: Sequence[int] | None = None) -> None:
+def roll_damage(write: Write, *, card: int, faces: Sequence[int] | None = None, of_two: OfTwo = "") -> None:
     rolled = write.card(card, Rolled)
-    result = rolled.result
+    result = derive(rolled.move, play.roll_twice(rolled.result, of_two))
     thrown = dice.throw(result.damage_to_roll if result.damage_due else (), faces, result.roll.house)
     revise(write, rolled, play.add_damage(result, thrown, real=faces is not None))
+
+
+@action
+def roll_own_harm(write: Write, *, card: int, faces: Sequence[int] | None = None) -> None:
+    """Roll what the Move makes its roller suffer or recover."""
+    rolled = write.card(card, Rolled)
+    result = rolled.result
+    assert rolled.pj
+    refuse_if_dead(rolled.pj)
+    thrown = dice.throw(result.harm_to_roll if result.harm_due else (), faces, result.roll.house)
+    revise(write, rolled, play.add_harm(result, thrown, real=faces is not None))
 
 
 @mc_action

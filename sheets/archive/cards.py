@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rules.book import mc_moves
-from rules.dice import check_faces
+from rules.dice import check_faces, parse_dice
 from rules.moves import Dice, Move
 from rules.roll import Roll, Source
 from sheets.archive import schema
@@ -14,14 +14,14 @@ from sheets.archive.rows import columns
 from sheets.archive.schema_facts import FACTS
 from sheets.models import PJ, Adversary, Audience, Boon, Card, CardKind, Item, Page, Seat
 from sheets.models.card_index import index_card
-from sheets.models.facts import Change, Gift, PageCard, Request, Rolled, Wound
+from sheets.models.facts import Change, FreeRoll, Gift, PageCard, Request, Rolled, Wound
 
 _MISSING = gettext_lazy("ce champ manque")
 _OUT_OF_PLACE = gettext_lazy("ce champ n’a pas sa place sur cette carte")
 
-_ABOUT_A_PJ = {CardKind.ROLL, CardKind.HARM, CardKind.QUESTION, CardKind.REQUEST}
+_ABOUT_A_PJ = {CardKind.ROLL, CardKind.FREE_ROLL, CardKind.HARM, CardKind.QUESTION, CardKind.REQUEST}
 _WITH_A_MOVE = {CardKind.ROLL, CardKind.QUESTION}
-_WITHOUT_EFFECTS = {CardKind.REQUEST, CardKind.NOTE, CardKind.SHOWN, CardKind.EVENT}
+_WITHOUT_EFFECTS = {CardKind.FREE_ROLL, CardKind.REQUEST, CardKind.NOTE, CardKind.SHOWN, CardKind.EVENT}
 _PARENTS: dict[str, tuple[str, ...]] = {
     CardKind.ROLL: (CardKind.ROLL, CardKind.REQUEST),
     CardKind.CHANGE: (CardKind.ROLL,),
@@ -76,9 +76,12 @@ def _check_facts(card: Card, refs: Refs) -> None:
     match card.facts:
         case Rolled() as roll:
             _check_roll(card.move, roll, refs)
+        case FreeRoll(formula, faces):
+            with inside("faces"):
+                check_faces(parse_dice(formula).sides, faces)
         case Wound(faces=tuple() as faces) as wound:
             with inside("faces"):
-                check_faces(wound.dice.sides, faces)
+                check_faces(wound.sides, faces)
         case Change() as hit if card.parent_id or hit.reason == "hit":
             require(hit.adversary, "adversary", _MISSING)
             refs.find("adversary", hit.adversary, Adversary)
@@ -130,6 +133,7 @@ def _check_roll(move: Move, roll: Roll, refs: Refs) -> None:
             refs.find(path, modifier.boon or 0, Boon, modifier.source.value)
         else:
             require(modifier.boon is None, path, _OUT_OF_PLACE)
-    for place, (sides, face) in enumerate(roll.damage_dice, 1):
-        with inside(f"damage_dice.{place}"):
-            check_faces([sides], [face])
+    for name in ("damage_dice", "second_damage_dice", "harm_dice"):
+        for place, (sides, face) in enumerate(getattr(roll, name), 1):
+            with inside(f"{name}.{place}"):
+                check_faces([sides], [face])

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter, with_config
 # Before Python 3.12, pydantic cannot read the standard library's TypedDict.
 from typing_extensions import TypedDict
 
-from rules import house, roll
+from rules import etats, house, marqueurs, roll
 from rules.character import ATTRIBUTES
 from sheets.archive import schema_values as v
 from sheets.models import counters, facts
@@ -51,6 +51,21 @@ _MODIFIER = _shape(
     label=v.Line,
     boon=v.Ref | None,
 )
+_ACTING = _shape(
+    marqueurs.Acting,
+    name=v.Line,
+    pierces=v.between(0, marqueurs.MAX_PIERCING),
+    damage=v.between(-marqueurs.MAX_DAMAGE, marqueurs.MAX_DAMAGE),
+)
+_MARQUEURS = v.list_of(_ACTING, 300)
+_ETAT = _shape(
+    etats.Etat,
+    name=v.Label,
+    modifier=v.between(-etats.MAX_MODIFIER, etats.MAX_MODIFIER),
+    attributes=v.list_of(v.Attribute, len(ATTRIBUTES)),
+    moves=v.list_of(v.Id, 100),
+)
+_THROWN = v.list_of(v.list_of(_FACE, 2, least=2), 10_000)
 _GEAR = _shape(
     roll.Gear,
     ref=v.Ref,
@@ -60,6 +75,8 @@ _GEAR = _shape(
     formula=v.OwnFormula,
     munitions=v.Munitions | None,
     fiabilite=v.Fiabilite | None,
+    charges=v.between(0, 99) | None,
+    marqueurs=_MARQUEURS,
 )
 _TARGET = _shape(roll.Target, ref=v.Ref, name=v.Label)
 _LOT = _shape(
@@ -88,17 +105,28 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
         "closed_by": v.between(0, 2**31 - 1),
         "choices": v.list_of(v.Id, 200),
         "asked": v.list_of(_ASKED, 1_000),
-        "damage_dice": v.list_of(v.list_of(_FACE, 2, least=2), 10_000),
+        "damage_dice": _THROWN,
+        "second_damage_dice": _THROWN,
+        "harm_dice": _THROWN,
+        "armour": v.Armour,
+        "etats": v.list_of(_ETAT, 5_000),
         "tested_objects": v.list_of(v.Ref, 1_000),
         "waived_objects": v.list_of(v.Ref, 1_000),
     },
+    facts.FreeRoll: {"formula": v.Formula, "faces": v.list_of(_FACE, 100)},
     facts.Wound: {
         "formula": v.Formula,
         "armour": v.Armour,
-        "faces": v.list_of(_FACE, 100) | None,
+        "faces": v.list_of(_FACE, 200) | None,
+        "marqueurs": _MARQUEURS,
         "house": HouseRules,
     },
-    facts.Change: {"damage": v.between(0, 2_000_000_000), "armour": v.Armour, "adversary": v.Ref},
+    facts.Change: {
+        "damage": v.between(0, 2_000_000_000),
+        "armour": v.Armour,
+        "adversary": v.Ref,
+        "marqueurs": _MARQUEURS,
+    },
     facts.Gift: {"to": _TARGET | None, "lots": v.list_of(_LOT, 3_000), "money": v.Money},
     facts.GardeQuestion: {"asked": v.list_of(_ASKED, 1, least=1), "subject": v.Line},
     facts.Request: {"attribute": v.AttributeOrNone},

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy
 from rules.adversaries import AdversaryLine, read_adversaries
 from sheets import limits
 from sheets.forms.fields import Flag, Form, Number, Prose, Refs, ShortText, as_validation
+from sheets.forms.rolls import OfTwoChoice
 from sheets.models import Audience, Clock
 from sheets.models.facts import Request
 from sheets.models.tokens import version_of
@@ -20,10 +21,11 @@ class RequestForm(Form):
     penalty = Flag()
     secret = Flag()
     danger = ShortText(limits.LINE, required=False)
+    of_two = OfTwoChoice()
 
     def arguments(self) -> dict[str, Any]:
         values = super().arguments()
-        asks = Request(values.pop("attribute"), values.pop("penalty"), values.pop("secret"))
+        asks = Request(**{name: values.pop(name) for name in ("attribute", "penalty", "secret", "of_two")})
         return values | {"asks": asks}
 
 

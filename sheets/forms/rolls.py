@@ -1,15 +1,36 @@
 from typing import Any
 
+from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules.dice import MAX_DICE, MAX_SIDES
+from rules.causes import read_formula
+from rules.dice import MAX_DICE, MAX_SIDES, Formula
 from rules.roll import Asked
 from sheets import limits
+from sheets.actions.refusals import too_long
 from sheets.actions.rolls import Setup
-from sheets.forms.fields import Dice, Flag, Form, Number, Refs, ShortText
+from sheets.forms.fields import Dice, Flag, Form, Number, Refs, ShortText, as_validation, typed_text
 
 MOST_BLANKS = 6
+
+
+class OfTwoChoice(forms.ChoiceField):
+    def __init__(self) -> None:
+        super().__init__(choices=[("best", "best"), ("worst", "worst")], required=False)
+
+
+class DiceAndCause(Dice):
+    """A formula, and the words that follow it."""
+
+    def to_python(self, value: object) -> tuple[Formula, str] | None:  # type: ignore[override]
+        if not str(value or "").strip():
+            return None
+        with as_validation():
+            formula, cause = read_formula(typed_text(str(value), limits.ANSWER))
+        if len(cause) > limits.LINE:
+            raise forms.ValidationError(too_long(cause, limits.LINE))
+        return formula, cause
 
 
 class FacesForm(Form):
@@ -54,6 +75,7 @@ class RollForm(SetupForm, FacesForm):
     secret = Flag()
     declined = Flag()
     request = Number(required=False)
+    of_two = OfTwoChoice()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -69,6 +91,11 @@ class RollForm(SetupForm, FacesForm):
 class CorrectionForm(SetupForm):
     step = Number()
     refresh = Flag()
+    todays_etats = Flag()
+
+
+class DamageForm(FacesForm):
+    of_two = OfTwoChoice()
 
 
 class NaeObjectForm(Form):
@@ -98,9 +125,41 @@ class QuestionForm(Form):
 
 class HarmForm(Form):
     pjs = Refs(error_messages={"required": gettext_lazy("Choisis au moins un PJ.")})
-    formula = Dice()
+    formula = DiceAndCause()
     heals = Flag()
     ignores_armour = Flag()
     wait = Flag()
     secret = Flag()
     text = ShortText(limits.LINE, required=False)
+    marqueurs = ShortText(limits.LINE, required=False)
+    of_two = OfTwoChoice()
+
+    def clean(self) -> None:
+        if not self.errors and len(self._cause) > limits.LINE:
+            self.add_error("text", too_long(self._cause, limits.LINE))
+
+    def arguments(self) -> dict[str, Any]:
+        """The words after the formula join the cause. Those that are Marqueurs act."""
+        values = super().arguments()
+        formula, words = values["formula"]
+        marqueurs = ", ".join(filter(None, [values["marqueurs"], words]))
+        return values | {"formula": formula, "text": self._cause, "marqueurs": marqueurs}
+
+    @property
+    def _cause(self) -> str:
+        return " · ".join(filter(None, [self.cleaned_data["text"], self.cleaned_data["formula"][1]]))
+
+
+class FreeRollForm(Form):
+    formula = DiceAndCause(error_messages={"required": gettext_lazy("Écris une formule, comme 1d20.")})
+    secret = Flag()
+
+    def arguments(self) -> dict[str, Any]:
+        values = super().arguments()
+        formula, words = values["formula"]
+        return values | {"formula": formula, "text": words}
+
+
+class EtatForm(Form):
+    line = ShortText(limits.LINE, required=False)
+    like = Number(required=False)

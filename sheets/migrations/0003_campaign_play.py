@@ -275,6 +275,7 @@ class Migration(migrations.Migration):
             field=models.CharField(
                 choices=[
                     ("roll", "Roll"),
+                    ("free-roll", "Free Roll"),
                     ("harm", "Harm"),
                     ("change", "Change"),
                     ("gift", "Gift"),

@@ -95,5 +95,9 @@ def counter_of_effect(pj: PJ, roll: Roll, effect: Effect) -> Counter | None:
     field = EFFECTS[effect.kind].counter or effect.attribute.lower()
     if field in PJ.counters:
         return Counter.of(pj, field)
-    gear = roll.weapon if field == "munitions" else roll.nae_object
+    gear = {
+        "munitions": roll.weapon,
+        "fiabilite": roll.nae_object,
+        "charges": next(iter(roll.charged), None),
+    }[field]
     return Counter(Item, gear.ref, field) if gear and getattr(gear, field) is not None else None

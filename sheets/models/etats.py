@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -7,10 +8,20 @@ from rules import etats
 from rules.moves import Move
 from rules.text import fold, signed
 from sheets import limits
+from sheets.cache import cached
 from sheets.models.campaign import Row
 from sheets.models.pj import PJ
 from sheets.models.stored import PRESENT
 from sheets.models.topics import Topic
+
+if TYPE_CHECKING:
+    from sheets.models.card import Card
+    from sheets.models.table import Table
+
+# So many on one PJ at a time.
+MOST_ETATS = 20
+# What one takes in memory, in the cache's characters.
+_SIZE = 1_000
 
 
 class Etat(Row):
@@ -45,6 +56,11 @@ class Etat(Row):
             until_session_end=read.until_session_end,
         )
 
+    def copy(self) -> "Etat":
+        """The same état, for another PJ."""
+        fields = ("name", "modifier", "covers", "scope", "until_session_end")
+        return Etat(**{name: getattr(self, name) for name in fields})
+
     @property
     def identity(self) -> tuple[object, ...]:
         """What two spellings of one état share."""
@@ -72,3 +88,21 @@ class Etat(Row):
             return etats.Etat(self.name, self.modifier)
         attributes = tuple(code for code in move.attributes if code in covers)
         return etats.Etat(self.name, self.modifier, attributes) if attributes else None
+
+
+def etats_of(table: "Table", pj: PJ) -> list[Etat]:
+    """Those that it had after the last write, only to be read: every table of this campaign shares them."""
+    key = table.cache_key("etats", table.version([Topic.ETATS]))
+    present = cached(
+        key, lambda: list(table.query(Etat).filter(present=1)), lambda rows: _SIZE * (len(rows) + 1)
+    )
+    return [etat for etat in present if etat.pj_id == pj.pk]
+
+
+def etats_on_roll(
+    table: "Table", pj: PJ, move: Move, *, less: "Card | None" = None
+) -> tuple[etats.Etat, ...]:
+    """What a roll of this Move would keep of the PJ's états, `less` those that a roll has itself given."""
+    given = {counter.ref for counter in less.moved} if less else ()
+    kept = (etat.on_roll_of(move) for etat in etats_of(table, pj) if etat.ref not in given)
+    return tuple(filter(None, kept))

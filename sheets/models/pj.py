@@ -10,6 +10,7 @@ from rules.roll import AUTOMATIC, Gear, Modifier, Source
 from sheets import limits
 from sheets.models.campaign import Row
 from sheets.models.colours import COLOURS
+from sheets.models.glossary import acting_in
 from sheets.models.seat import Seat
 from sheets.models.stored import HIT_POINTS, MONEY, PRESENT, Range
 from sheets.models.topics import Topic
@@ -184,9 +185,18 @@ class Item(Row):
         return str(GEAR_LABELS[GearKind(self.kind)])
 
     def as_gear(self) -> Gear:
-        kind = GearKind(self.kind)
+        marqueurs = acting_in(self.campaign, self.marqueurs)
         return Gear(
-            self.ref, self.name, kind, self.bonus, self.formula, self.munitions, self.fiabilite, self.ether
+            ref=self.ref,
+            name=self.name,
+            kind=GearKind(self.kind),
+            bonus=self.bonus,
+            formula=self.formula,
+            munitions=self.munitions,
+            fiabilite=self.fiabilite,
+            ether=self.ether or any(each.ether for each in marqueurs),
+            charges=self.charges,
+            marqueurs=marqueurs,
         )
 
     def as_gear_of(self, rolled: Gear) -> Gear:
@@ -196,6 +206,7 @@ class Item(Row):
             gear,
             munitions=gear.munitions if rolled.munitions is None else rolled.munitions,
             fiabilite=gear.fiabilite if rolled.fiabilite is None else rolled.fiabilite,
+            charges=rolled.charges,
         )
 
 

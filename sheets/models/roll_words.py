@@ -33,6 +33,7 @@ def terms(roll: Roll) -> list[Term]:
     """All that is added to the dice, each with its source."""
     return [
         *([Term(roll.attribute_value, roll.attribute)] if roll.attribute else []),
+        *(Term(etat.modifier, etat.name) for etat in roll.counted_etats),
         *(
             Term(modifier.value, modifier_label(modifier), "" if counted else "void")
             for modifier, counted in roll.counted_modifiers
@@ -92,6 +93,18 @@ def nae_tests(result: Result) -> list[tuple[str, str]]:
     return tests
 
 
+def charges_spent(card: "Card") -> list[str]:
+    """What became of the charges of each object that the roll used."""
+    return [charge_line(applied) for counter, applied in card.moved.items() if counter.field == "charges"]
+
+
+def charge_line(applied: Applied) -> str:
+    words = {"name": applied.name, "before": applied.before, "after": applied.after}
+    if applied.wanted < 0 and not applied.before:
+        return _("%(name)s, qui n’a plus de charge : à la table de décider") % words
+    return _("%(name)s, charges %(before)d → %(after)d") % words
+
+
 def effect_hints(
     card: "Card", effects: Iterable[Effect], *, held: Mapping[int, Item] | None = None
 ) -> list[str]:
@@ -104,7 +117,7 @@ def _hint(card: "Card", roll: Roll, effect: Effect, held: Mapping[int, Item] | N
     assert card.pj
     amount = signed(effect.amount)
     match effect.kind:
-        case Kind.XP | Kind.PV | Kind.DESTIN | Kind.ATTRIBUTE | Kind.MUNITION | Kind.FIABILITE:
+        case Kind.XP | Kind.PV | Kind.DESTIN | Kind.ATTRIBUTE | Kind.MUNITION | Kind.FIABILITE | Kind.CHARGE:
             counter = counter_of_effect(card.pj, roll, effect)
             return _counted(counter, effect, _applied(card, counter, effect, held)) if counter else ""
         case Kind.EXTRA_DAMAGE:
@@ -120,6 +133,14 @@ def _hint(card: "Card", roll: Roll, effect: Effect, held: Mapping[int, Item] | N
             return _("%(amount)s au prochain jet") % {"amount": amount}
         case Kind.GARDE:
             return f"Garde {effect.amount}"
+        case Kind.GIVE_ETAT:
+            return _("état : %(name)s") % {"name": effect.etat}
+        case Kind.LIFT_ETAT:
+            return _("fin de l’état %(name)s") % {"name": effect.etat}
+        case Kind.SUFFER:
+            return _("subit %(dice)s") % {"dice": effect.formula}
+        case Kind.HEAL:
+            return _("récupère %(dice)s PV") % {"dice": effect.formula}
         case Kind.ITEM:
             return _("l’objet va sur la fiche")
         case Kind.DEATH:

@@ -1,9 +1,11 @@
 from dataclasses import dataclass
 
 from rules.dice import Formula
+from rules.etats import Etat
 from rules.moves import Dice
 from rules.roll import AUTOMATIC, Gear, Source, weapon_damage
 from sheets.models import PJ, BoonKind, Card
+from sheets.models.etats import etats_on_roll
 from sheets.models.roll_words import boon_name, modifier_label
 from sheets.models.table import Table
 
@@ -48,6 +50,12 @@ class Correction:
             and (boon.kind == BoonKind.BONUS or (boon.automatic and self.by_mc))
         ]
         return used + waiting
+
+    @property
+    def todays_etats(self) -> tuple[Etat, ...] | None:
+        """The PJ's états, if they are no longer those that the roll was made with."""
+        today = etats_on_roll(self.table, self.pj, self.card.move, less=self.card)
+        return today if today != self.roll.etats else None
 
     @property
     def new_formula(self) -> Formula | None:

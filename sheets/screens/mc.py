@@ -6,7 +6,7 @@ from sheets.models import PJ, Adversary, Seat
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.models.wording import told_apart
-from sheets.screens import shared, sheet
+from sheets.screens import etats, shared, sheet
 from sheets.screens.journal import awaiting
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
@@ -27,7 +27,9 @@ def _traits(viewer: Viewer, pj: PJ) -> Context:
 
 
 def _counted(viewer: Viewer, pj: PJ) -> Context:
-    items = [item for item in viewer.table.items(pj) if (item.munitions, item.fiabilite) != (None, None)]
+    items = [
+        item for item in viewer.table.items(pj) if {item.munitions, item.fiabilite, item.charges} != {None}
+    ]
     return {"items": items, "boons": viewer.table.boons(pj)}
 
 
@@ -64,6 +66,7 @@ PARTS = (
         [Topic.ROSTER],
         pieces={
             **sheet.MC_PIECES,
+            "etats": etats.ON_PARTY,
             "acted": Piece("member-{}-acted", "mc/member_acted.html", own=[Topic.ACTIVITY]),
             "gauges": Piece("member-{}-gauges", "mc/member_gauges.html", [Topic.LIBRARY], [Topic.GAUGES]),
             "traits": Piece(

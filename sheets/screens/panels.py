@@ -11,7 +11,7 @@ from rules.house import HouseRules
 from rules.moves import Dice, Move
 from rules.roll import MC_PENALTY
 from rules.text import Text
-from sheets.models import PJ, Card
+from sheets.models import PJ, Card, Item
 from sheets.models.facts import Request
 from sheets.models.table import Table
 
@@ -46,6 +46,8 @@ class Panel:
     request: Card | None = None
     asks: Request = field(default_factory=Request)
     fetched: bool = False
+    # What « Utiliser » was tapped on.
+    item: Item | None = None
 
     @cached_property
     def id(self) -> str:
@@ -89,7 +91,7 @@ class Panel:
     def usual(self) -> bool:
         """Whether its form ends as a plain roll's does."""
         return self.two_d6 and not (
-            self.asks.penalty or self.asks.secret or self.move.ether or self.move.dying
+            self.asks.penalty or self.asks.secret or self.asks.of_two or self.move.ether or self.move.dying
         )
 
     @property

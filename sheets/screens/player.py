@@ -16,7 +16,7 @@ from sheets.models.requests import request_for, requested_move, waiting_requests
 from sheets.models.table import Table
 from sheets.models.topics import Topic
 from sheets.models.wording import told_apart
-from sheets.screens import own_moves, shared, sheet
+from sheets.screens import etats, own_moves, shared, sheet
 from sheets.screens.panels import Panel
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
@@ -106,7 +106,8 @@ def _dice(viewer: Viewer) -> Context:
     table, pj = viewer.table, viewer.played
     weapons = [None, *(item.as_gear() for item in table.items(pj) if item.is_weapon)]
     damages = [weapon_damage(weapon, pj.sol) for weapon in weapons]
-    throws = {(6,), (6, 6), *(damage.sides for damage in damages)}
+    # Twice as many, for the best or the worst of two.
+    throws = {(6,), (6, 6), *(damage.sides * times for damage in damages for times in (1, 2))}
     usual = Panel(table, pj, plain_rolls().attribute)
     return {"usual": usual, "unarmed": damages[0], "throws": sorted(throws) if table.house.real_dice else ()}
 
@@ -169,6 +170,7 @@ PARTS = (
     Part("panel-dice", "panel/dice.html", [Topic.LIBRARY], [Topic.ATTRIBUTES, Topic.WEAPONS], _dice),
     Part("panel-targets", "panel/targets.html", [Topic.ROSTER], [Topic.LIENS], _targets),
     *sheet.PARTS,
+    *etats.PARTS,
     Part(
         "review",
         "player/review.html",
@@ -188,6 +190,7 @@ PARTS = (
         [Topic.ROSTER],
         pieces={
             "gauges": Piece("member-{}-gauges", "table/member_gauges.html", [Topic.LIBRARY], [Topic.GAUGES]),
+            "etats": etats.ON_PARTY,
             "liens": sheet.PARTY_LIENS,
             "sheet": sheet.PUBLIC_SHEET,
         },

@@ -7,10 +7,13 @@ from rules.moves import Kind, Option
 from rules.result import Offer
 from rules.roll import Source
 from sheets.models import Card, Item, roll_words
+from sheets.models.counters import Counter
+from sheets.models.marqueur_words import in_working
 from sheets.models.table import Table
+from sheets.models.wording import change_line
 
 # Effects that have a place of their own on the card.
-_UNSTATED = (Kind.EXTRA_DAMAGE, Kind.HALF_DAMAGE, Kind.DEATH)
+_UNSTATED = (Kind.EXTRA_DAMAGE, Kind.HALF_DAMAGE, Kind.DEATH, Kind.CHARGE)
 
 
 class ShownOption(NamedTuple):
@@ -26,6 +29,8 @@ class RollCard:
         result = self.result = card.result
         self.headline = roll_words.headline(result)
         self.terms, self.named = roll_words.terms(result.roll), roll_words.named(result)
+        self.acting = in_working(result.roll.weapon.marqueurs) if result.roll.weapon else ""
+        self.charges = roll_words.charges_spent(card)
         self.nae_tests = roll_words.nae_tests(result)
         # Options stay in view until the roll is played out. After that they can be changed from its menu.
         undecided = card.open or card.pending or (result.outcome.optional and not result.chosen)
@@ -38,6 +43,13 @@ class RollCard:
         chosen = [effect for option in self.result.chosen for effect in option.effects]
         effects = [each for each in self.result.effects if each.kind not in _UNSTATED and each not in chosen]
         return roll_words.effect_hints(self.card, effects)
+
+    @property
+    def pv(self) -> str:
+        """What the roll has done to its PJ's PV."""
+        counter = Counter.of(self.pj, "pv")
+        applied = self.card.moved.get(counter)
+        return change_line(counter, applied, named=False) if applied else ""
 
     @property
     def chosen(self) -> list[ShownOption]:

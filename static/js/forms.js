@@ -7,6 +7,14 @@ const table = JSON.parse(page.odds ?? "null");
 const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 const faces = (form) => [...new FormData(form)].filter(([name, value]) => value && name.startsWith("face-"));
 
+// An état names the attributes and the Moves that it covers, or nothing if it covers them all.
+function showEtats(form) {
+  const roll = [form.elements.move.value, form.elements.attribute?.value ?? form.dataset.attribute];
+  for (const etat of all("[data-covers]:not([data-covers=''])", form)) {
+    etat.hidden = !etat.dataset.covers.split(" ").some((name) => roll.includes(name));
+  }
+}
+
 export function refresh(form) {
   // `data-when="kind=melee,thrown"` or `data-when="field!="`
   for (const part of all("[data-when]", form)) {
@@ -28,7 +36,8 @@ export function refresh(form) {
       .replace(/[−–—‐]/, "-")
       .replace(/\s/g, ""),
   );
-  const adds = all("[data-adds]:is(:checked, .tag)", form).map((each) => Number(each.dataset.adds));
+  showEtats(form);
+  const adds = all("[data-adds]:is(:checked, .tag):not([hidden])", form).map((each) => Number(each.dataset.adds));
   const bonus = adds.reduce((sum, each) => sum + each, Number(form.dataset.base) + (Math.trunc(free) || 0));
   const undecided = form.elements.attribute?.value === "";
   odds.classList.toggle("undecided", undecided);

@@ -26,31 +26,41 @@ function choice(name, { ref }, checked = false) {
   return label;
 }
 
-// The weapons that suit the Move, then the others, then bare hands. The last one used that suits it is picked.
-function weapons({ suits, unarmed }) {
+// The weapons that suit the Move, then the others, then bare hands.
+// « Utiliser » picks its own. Otherwise it is the last one used that suits the Move.
+function weapons({ suits, unarmed, using }) {
   const own = items().filter((item) => item.weapon);
   const suited = own.filter((item) => !suits || suits.split(" ").includes(item.weapon));
   const hands = { ...byId("unarmed").dataset, ref: "", name: unarmed };
-  const [picked = hands] = [...suited].sort((a, b) => b.used - a.used);
+  const [latest = hands] = [...suited].sort((a, b) => b.used - a.used);
+  const picked = own.find((item) => item.ref === using) ?? latest;
   return { picked, offered: [...new Set([...suited, ...own]), hands] };
 }
 
 function weaponChip(weapon, picked) {
   const label = choice("weapon", weapon, weapon === picked);
   label.querySelector("input").after(weapon.name);
-  label.querySelector("small").textContent = [weapon.damage, weapon.munitions].filter(Boolean).join(" · ");
+  label.querySelector("small").textContent = [weapon.damage, weapon.munitions, weapon.charges]
+    .filter(Boolean)
+    .join(" · ");
   return label;
 }
 
-function gearChip(item) {
-  const label = choice("gear", item);
+function gearChip(item, { using }) {
+  const label = choice("gear", item, item.ref === using);
   if (!isNae(item)) for (const icon of all("svg", label)) icon.remove();
-  label.append(item.name);
+  label.append([item.name, item.charges].filter(Boolean).join(" · "));
   return label;
 }
 
-function naeOption(item, index) {
-  const label = choice("nae", item, index === 0);
+function naeOptions({ using }) {
+  const objects = items().filter(isNae);
+  const picked = objects.find((item) => item.ref === using) ?? objects[0];
+  return objects.map((item) => naeOption(item, item === picked));
+}
+
+function naeOption(item, picked) {
+  const label = choice("nae", item, picked);
   label.querySelector("span").prepend(item.name);
   label.querySelector("small").textContent = `Fiabilité ${item.fiabilite}`;
   return label;
@@ -62,19 +72,30 @@ function shownFor(chosen, name) {
   return made;
 }
 
+function throwFaces(sides, when) {
+  const fieldset = shape("faces");
+  fieldset.dataset.when = when;
+  fieldset.append(byId(`faces-${sides}`)?.content.cloneNode(true) ?? "");
+  return fieldset;
+}
+
 function weaponFaces(move) {
   const { offered } = weapons(move);
   return [...new Set(offered.map(({ sides }) => sides))].map((sides) => {
     const alike = offered.filter((weapon) => weapon.sides === sides);
     const fieldset = shownFor(alike, "faces");
     fieldset.id = `own-faces-${sides}`;
-    fieldset.append(byId(`faces-${sides}`)?.content.cloneNode(true) ?? "");
+    fieldset.append(throwFaces(sides, "of_two="), throwFaces(`${sides}-${sides}`, "of_two!="));
     return fieldset;
   });
 }
 
 // The objects that a roll may name, its weapon aside.
-const gear = ({ unarmed }) => items().filter((item) => !(item.weapon && unarmed));
+function gearChips(move, first) {
+  const isFirst = (item) => isRisky(item) || item.ref === move.using;
+  const offered = items().filter((item) => !(item.weapon && move.unarmed) && isFirst(item) === first);
+  return offered.map((item) => gearChip(item, move));
+}
 
 // By the name of its slot, what gives the nodes. `move` is the dataset of the Move's form or tile.
 export const gearSlots = {
@@ -88,10 +109,7 @@ export const gearSlots = {
   },
   "usual-damage": (move) => [weapons(move).picked.damage],
   "weapon-faces": weaponFaces,
-  "nae-objects": () => items().filter(isNae).map(naeOption),
-  "risky-gear": (move) => gear(move).filter(isRisky).map(gearChip),
-  "other-gear": (move) =>
-    gear(move)
-      .filter((item) => !isRisky(item))
-      .map(gearChip),
+  "nae-objects": naeOptions,
+  "risky-gear": (move) => gearChips(move, true),
+  "other-gear": (move) => gearChips(move, false),
 };

@@ -2,6 +2,7 @@
 
 from sheets.models.facts.base import CardKind, Facts
 from sheets.models.facts.changes import Change, SessionEnd, Wound
+from sheets.models.facts.free_roll import FreeRoll
 from sheets.models.facts.gifts import Gift, Lot
 from sheets.models.facts.messages import Event, Request
 from sheets.models.facts.pages import Note, PageCard, Shown
@@ -9,5 +10,17 @@ from sheets.models.facts.rolls import GardeQuestion, Rolled
 
 FACTS: dict[str, type[Facts]] = {
     each.kind: each
-    for each in (Rolled, Wound, Change, Gift, GardeQuestion, Request, SessionEnd, Note, Shown, Event)
+    for each in (
+        Rolled,
+        FreeRoll,
+        Wound,
+        Change,
+        Gift,
+        GardeQuestion,
+        Request,
+        SessionEnd,
+        Note,
+        Shown,
+        Event,
+    )
 }

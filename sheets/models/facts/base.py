@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 class CardKind(models.TextChoices):
     ROLL = "roll"
+    FREE_ROLL = "free-roll"
     HARM = "harm"
     CHANGE = "change"
     GIFT = "gift"

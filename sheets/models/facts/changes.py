@@ -8,8 +8,12 @@ from typing import TYPE_CHECKING, Any, Literal
 from django.utils.translation import gettext as _
 
 from rules.damage import Harm, after_armour
+from rules.marqueurs import Acting
+from sheets.models.etats import Etat
 from sheets.models.facts.base import CardKind, Facts
-from sheets.models.pj import PJ
+from sheets.models.marqueur_words import in_working
+from sheets.models.pj import PJ, Item
+from sheets.models.roll_words import charge_line
 from sheets.models.topics import Topic
 from sheets.models.wording import change_line, change_lines
 
@@ -24,6 +28,10 @@ class Wound(Harm, Facts):
     kind = CardKind.HARM
     pending_topic = Topic.WOUNDS
 
+    @property
+    def acting(self) -> str:
+        return in_working(self.marqueurs)
+
     def label(self, card: "Card") -> str:
         return _("Soins") if self.heals else _("Dommages subis")
 
@@ -32,7 +40,7 @@ class Wound(Harm, Facts):
 
     def words(self, card: "Card") -> Iterator[str]:
         yield from Facts.words(self, card)
-        yield self.formula
+        yield from (self.formula, *(each.name for each in self.marqueurs))
 
     def state_of(self, card: "Card") -> dict[str, Any]:
         return dict.fromkeys(("pending", "owed"), self.faces is None)
@@ -43,15 +51,22 @@ class Wound(Harm, Facts):
 
 @dataclass(frozen=True, slots=True)
 class Change(Facts):
-    reason: Literal["", "xp", "hit"] = ""
+    reason: Literal["", "xp", "hit", "use"] = ""
     damage: int = 0
     armour: int = 0
     adversary: int = 0
+    # Those of the weapon that acted on its armour. `armour` is what they left of it.
+    marqueurs: tuple[Acting, ...] = ()
 
     kind = CardKind.CHANGE
 
+    @property
+    def acting(self) -> str:
+        return in_working(self.marqueurs)
+
     def label(self, card: "Card") -> str:
-        return {"xp": _("XP dépensée"), "hit": _("Dommages infligés"), "": _("Changement")}[self.reason]
+        labels = {"xp": _("XP dépensée"), "hit": _("Dommages infligés"), "use": _("Objet utilisé")}
+        return labels.get(self.reason) or _("Changement")
 
     def title(self, card: "Card") -> str:
         return ", ".join(self.lines(card)) or card.text[:40]
@@ -60,6 +75,8 @@ class Change(Facts):
         if self.reason == "hit" and not card.moved:
             taken = after_armour(self.damage, self.armour)
             return [_("%(name)s encaisse %(damage)d") % {"name": card.text, "damage": taken}]
+        if self.reason == "use":
+            return [_("utilise %(what)s") % {"what": charge_line(each)} for each in card.moved.values()]
         return change_lines(card)
 
 
@@ -81,12 +98,20 @@ class SessionEnd(Facts):
         return [f"{name} · {' · '.join(lines)}" for name, lines in self.gains(card)]
 
     def gains(self, card: "Card") -> list[tuple[str, list[str]]]:
-        """What it gave, PJ by PJ."""
+        """What it gave, PJ by PJ, then the items that it refilled and the états that it ended."""
         gains: dict[tuple[int, str], list[str]] = defaultdict(list)
         for counter, applied in card.moved.items():
             if counter.model is PJ and applied.delta:
                 gains[counter.ref, applied.name].append(change_line(counter, applied, named=False))
-        return [(name, lines) for (_ref, name), lines in sorted(gains.items())]
+        others = {
+            _("Rechargé"): self._names(card, Item),
+            _("Prend fin"): self._names(card, Etat),
+        }
+        by_pj = [(name, lines) for (_ref, name), lines in sorted(gains.items())]
+        return by_pj + [(label, names) for label, names in others.items() if names]
+
+    def _names(self, card: "Card", model: type[Item | Etat]) -> list[str]:
+        return [each.name for counter, each in card.moved.items() if counter.model is model and each.delta]
 
     def state_of(self, card: "Card") -> dict[str, Any]:
         return {"pending": not self.confirmed}

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from rules.damage import OfTwo
 from sheets.models.facts.base import CardKind, Facts
 from sheets.models.topics import Topic
 
@@ -34,6 +35,7 @@ class Request(Facts):
     penalty: bool = False
     secret: bool = False
     state: Literal["waiting", "done", "declined"] = "waiting"
+    of_two: OfTwo = ""
 
     kind = CardKind.REQUEST
     pending_topic = Topic.REQUESTS

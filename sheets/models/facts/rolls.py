@@ -27,6 +27,7 @@ class Rolled(Roll, Facts):
         yield from (roll_words.headline(result), self.subject, self.fate)
         yield from (each.name for each in (self.weapon, self.gear, self.target) if each)
         yield from (term.label for term in roll_words.terms(self))
+        yield from (each.name for each in (self.weapon.marqueurs if self.weapon else ()))
         yield from roll_words.effect_hints(card, result.effects)
         yield from (option.text.get(get_language()) for option in result.chosen)
         yield from (state for _name, state in roll_words.nae_tests(result))
