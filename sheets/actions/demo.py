@@ -20,6 +20,7 @@ from sheets.actions import (
     gifts,
     harm,
     library,
+    liens,
     mc,
     pjs,
     prep,
@@ -80,7 +81,6 @@ def _cast(host: Seat) -> list[_Player]:
         NewItem(name=_("Manteau de cuir")),
         description=_("Chassée de la garde du port pour un duel de trop. Elle a gardé l’épée."),
         drawbacks=_("Ne refuse jamais un défi."),
-        liens=_("Ysée m’a recousue sans poser de questions.\nCorvin me doit une revanche."),
     )
     changes.change(maelle.seat, None, counter=Counter.of(maelle.pj, "armour"), delta=1)
     corvin = _sit(
@@ -92,7 +92,6 @@ def _cast(host: Seat) -> list[_Player]:
         NewItem(name=_("Crochets de serrurier")),
         description=_("Il connaît chaque cave du port, et doit de l’argent dans la plupart."),
         drawbacks=_("Son portrait est affiché à la douane."),
-        liens=_("Odo sait ce que je transportais cette nuit-là.\nMaëlle me couvre, pour l’instant."),
     )
     ysee = _sit(
         host,
@@ -103,7 +102,6 @@ def _cast(host: Seat) -> list[_Player]:
         NewItem(name=_("Carnet de croquis")),
         description=_("Elle démonte tout ce qui brille, et en remonte une bonne moitié."),
         drawbacks=_("La curiosité passe avant la prudence."),
-        liens=_("Je veille sur Maëlle plus qu’elle ne le croit.\nOdo paie mes recherches."),
     )
     odo = _sit(
         host,
@@ -114,8 +112,16 @@ def _cast(host: Seat) -> list[_Player]:
         NewItem(name=_("Lettres de recommandation"), quantity=3),
         description=_("Un sourire pour chacun, et un carnet où tout est noté."),
         drawbacks=_("A promis la même chose à deux maisons rivales."),
-        liens=_("Corvin m’est utile, hélas.\nYsée ignore d’où vient mon argent."),
     )
+    for player, other, text in (
+        (maelle, ysee, _("m’a recousue sans poser de questions.")),
+        (maelle, corvin, _("me doit une revanche.")),
+        (corvin, odo, _("sait ce que je transportais cette nuit-là.")),
+        (ysee, maelle, _("ne sait pas combien je veille sur elle.")),
+        (ysee, odo, _("paie mes recherches.")),
+        (odo, corvin, _("m’est utile, hélas.")),
+    ):
+        liens.add_lien(player.seat, None, pj=player.pj.ref, other=other.pj.ref, text=text)
     return [maelle, corvin, ysee, odo]
 
 

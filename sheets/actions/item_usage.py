@@ -22,11 +22,13 @@ def set_usage(write: Write, *, item: int, charged: bool, refills: bool, move: st
     if move not in ("", row.move, *(each.id for each in write.table.moves(row.pj))):
         raise Refusal(_("Ce PJ n’a pas ce Move."), field="move")
     if charged and row.charges is None:
-        write.set(row, charges=0, charges_max=FIRST_CHARGES)
-        _move_charges(write, row, FIRST_CHARGES)
+        most = row.charges_max or FIRST_CHARGES
+        write.set(row, charges=0, charges_max=most)
+        _move_charges(write, row, most)
     elif not charged:
         _move_charges(write, row, -(row.charges or 0))
-        write.set(row, charges=None, charges_max=None)
+        # The maximum stays, for an undo that brings the charges back.
+        write.set(row, charges=None)
     write.set(row, refills=charged and refills, move=move)
 
 

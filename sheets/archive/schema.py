@@ -51,8 +51,8 @@ def check(record: Shape) -> None:
     """Raise `Wrong` if its fields disagree."""
     if type(record) is Adversary and (record.pv is None) != (record.pv_max is None):
         raise Wrong("pv" if record.pv is None else "pv_max", _("ce champ manque"))
-    if type(record) in (Item, Gear) and (record.charges is None) != (record.charges_max is None):
-        raise Wrong("charges" if record.charges is None else "charges_max", _("ce champ manque"))
+    if type(record) in (Item, Gear) and record.charges is not None and record.charges_max is None:
+        raise Wrong("charges_max", _("ce champ manque"))
     if type(record) is Clock and record.filled > record.size:
         raise Wrong("filled", _("le maximum est %(le)s") % {"le": record.size})
 

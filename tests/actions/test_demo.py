@@ -17,7 +17,7 @@ def test_the_demo_is_furnished_and_ready_to_play():
     assert (maelle.sol, corvin.cel, ysee.esp, odo.tem, odo.des) == (2, 2, 2, 2, 1)
     assert Item.objects.filter(pj=corvin, kind="firearm", bonus=1, munitions=2).exists()
     assert Item.objects.filter(pj=ysee, fiabilite=4).exists()
-    assert all(pj.destin == 3 and pj.liens and pj.drawbacks for pj in PJ.objects.all())
+    assert all(pj.destin == 3 and pj.lien_set.exists() and pj.drawbacks for pj in PJ.objects.all())
     for model in (Adversary, Clock):
         assert {row.revealed for row in model.objects.all()} == {True, False}
     assert Card.objects.filter(established=True).count() == 3

@@ -63,6 +63,9 @@ def exported(seat, export=export_campaign, *arguments):
     # An import gives a page to each note of a sample. tests/archive/test_carnet.py looks at those.
     of_notes = {card.pop("page", None) for card in data.get("cards", []) if card["kind"] == "note"}
     data["pages"] = [page for page in data.get("pages", []) if page["ref"] not in of_notes]
+    # An import hands out the colours that a sample lacks.
+    for pj in [*data.get("pjs", []), *([data["pj"]] if "pj" in data else [])]:
+        del pj["colour"]
     # Two of an item's newer fields have names that the samples use elsewhere.
     for item in [*data.get("items", []), *(g for each in data.get("archetypes", []) for g in each["gear"])]:
         for name in [name for name in ("description", "move") if item.get(name) == ""]:

@@ -182,4 +182,19 @@ def test_an_item_gains_and_loses_its_charges_and_its_move(game):
     assert "n’a pas ce Move" in text_of(player.tap(path, move="inconnu"))
     player.tap(path, refills="on")
     lantern = now(game.lantern)
-    assert (lantern.charges, lantern.charges_max, lantern.refills, lantern.move) == (None, None, False, "")
+    assert (lantern.charges, lantern.refills, lantern.move) == (None, False, "")
+    assert "charges" not in page_of(game.ysee.seat).partition('id="items"')[2].partition('id="liens"')[0]
+
+
+def test_charges_that_were_taken_off_come_back_with_an_undo_and_either_state_is_exported(game):
+    spell = ItemFactory(pj=game.ysee, kind="spell", name="Voile", charges=4, charges_max=5)
+
+    def copy():
+        campaign = bring(written(export_campaign, game.mc)).campaign_id
+        return Item.objects.values_list("charges", "charges_max").get(campaign=campaign, name="Voile")
+
+    Visitor(game.ysee.seat).tap(f"item-{spell.ref}-usage")
+    removal = last_card()
+    assert copy() == (None, 5)
+    game.undo(removal)
+    assert copy() == (4, 5)
