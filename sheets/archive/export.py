@@ -26,7 +26,10 @@ from sheets.models import (
     Seat,
 )
 from sheets.models.campaign import row_models
+from sheets.models.library import basic_move, campaign_moves
+from sheets.models.lien import liens_of
 from sheets.models.serial import load
+from sheets.models.table import Table
 
 Data = dict[str, Any]
 Sections = dict[str, Data | Iterable[Data]]
@@ -63,35 +66,54 @@ def export_pj(seat: Seat, ref: int, out: IO[bytes]) -> None:
         pj = PJ.objects.filter(campaign=seat.campaign_id, ref=ref).first()
         if pj is None or not seat.controls(pj):
             raise NotYours
-        moves = pj.moves.filter(hidden=False).select_related("revision")
+        table = Table(pj.campaign)
+        pj = table.adopt(pj)
         sections: Sections = {
             "pj": _sheet(pj, schema.Sheet),
-            "items": (_fields(item, schema.Gear) for item in pj.items.filter(present=1)),
-            "moves": ({"move": json.loads(own.revision.source)} for own in moves if own.revision),
+            "archetypes": (_fields(each, schema.OwnArchetype) for each in table.archetypes_of(pj)),
+            "items": (_fields(item, schema.Gear) for item in table.items(pj)),
+            "etats": (_fields(etat, schema.OwnEtat) for etat in pj.etats.filter(present=1)),
+            "liens": (_fields(lien.row, schema.OwnLien, name=lien.name) for lien in liens_of(table, pj)),
+            "moves": _moves_of(table, pj, asked=seat.is_mc),
         }
         _write(out, "pj", sections)
+
+
+def _moves_of(table: Table, pj: PJ, *, asked: bool) -> Iterator[Data]:
+    """Its own, its rôle's and its peuple's, and those that its items carry."""
+    carried = {item.move for item in table.items(pj)}
+    for row in campaign_moves(table.campaign):
+        if row.hidden or not row.revision or basic_move(row.move_id):
+            continue
+        if row.move_id in carried or (row.belongs_to(pj) and row.open_to(pj, asked=asked)):
+            yield {
+                "move": json.loads(row.revision.source),
+                "on_request": not row.open_to(pj),
+                "from_library": not row.names(pj),
+            }
 
 
 def export_pack(seat: Seat, out: IO[bytes]) -> None:
     with snapshot():
         campaign = _campaign_of_the_mc(seat)
-        moves = CampaignMove.objects.filter(campaign=campaign, pj=None).select_related(
-            "revision", "archetype"
-        )
+        moves = [row for row in campaign_moves(campaign) if row.for_everyone or row.archetypes]
         sections: Sections = {
             "archetypes": _archetypes(campaign, schema.PackedArchetype),
             "marqueurs": _rows(campaign, Marqueur, schema.PackedMarqueur, {}),
-            "moves": (
-                {
-                    "move": json.loads(own.revision.source),
-                    "hidden": own.hidden,
-                    "archetype": own.archetype and _fields(own.archetype, schema.ArchetypeName),
-                }
-                for own in moves
-                if own.revision
+            "moves": (_packed(row, row.revision) for row in moves if row.revision),
+            "basic_moves": (
+                _fields(row, schema.PackBasicMove, id=row.move_id) for row in moves if not row.revision
             ),
         }
         _write(out, "pack", sections)
+
+
+def _packed(row: CampaignMove, revision: MoveRevision) -> Data:
+    owners = [_fields(each, schema.ArchetypeName) for each in row.archetypes]
+    first = owners[0] if owners else None
+    return _fields(
+        row, schema.PackMove, move=json.loads(revision.source), archetype=first, shared_with=owners[1:]
+    )
 
 
 def _campaign_of_the_mc(seat: Seat) -> Campaign:

@@ -63,3 +63,9 @@ def test_text_stays_text(text, cell):
     mc = MCFactory(name="=MC")
     the_mc.note(mc, None, text=text, audience=Audience.TABLE)
     assert [(row["Par"], row["Détails"]) for row in rows(mc)] == [("'=MC", cell)]
+
+
+def test_a_roll_gives_the_garde_or_the_bonus_that_it_gained(table):
+    gained = {row["Quoi"]: row["Effets"].lower() for row in reversed(rows(table.mc))}
+    assert "garde 3" in gained["Lire l'attitude"]
+    assert "+1" in gained["Révéler"]

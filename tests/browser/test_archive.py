@@ -63,19 +63,20 @@ def pages_of(page, paper):
     return len(re.findall(rb"/Type /Page\b", page.pdf(format=paper)))
 
 
-def test_a_sheet_prints_on_one_page_however_full_and_says_what_it_cut(open_page, live):
-    pj = PJFactory(name="M" * 80, notes="Une longue note. " * 1_000, liens="Corvin me doit une revanche.")
-    ItemFactory.create_batch(40, pj=pj)
+def test_a_sheet_prints_on_one_page_or_on_as_many_as_it_needs(open_page, live):
+    pj = PJFactory(notes="Une note.\n" * 5, liens="Corvin me doit une revanche.")
+    ItemFactory.create_batch(8, pj=pj)
     page = open_page(pj.seat, f"print-{pj.ref}")
     assert (pages_of(page, "A4"), pages_of(page, "Letter")) == (1, 1)
-    expect(page.locator("section:has(.cut) h2")).to_have_text(["Équipement", "Notes"])
+    ItemFactory.create_batch(32, pj=pj)
+    page.reload()
+    assert (pages_of(page, "A4"), pages_of(page, "Letter")) == (2, 2)
     page.goto(f"{live.url}/rules")
     page.get_by_role("link", name="Révéler").click()
     expect(page.get_by_role("heading", name="Révéler")).to_be_in_viewport()
     page.get_by_role("link", name="Fiche vierge").click()
     page.wait_for_url("**/print/sheet")
     assert (pages_of(page, "A4"), pages_of(page, "Letter")) == (1, 1)
-    expect(page.locator(".cut, .dense")).to_have_count(0)
 
 
 def test_a_portrait_that_met_a_cut_network_is_sent_again_without_being_picked_again(

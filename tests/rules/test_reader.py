@@ -295,3 +295,23 @@ def test_rewording_keeps_the_mechanics_and_every_pasted_word(basic):
     assert (move.id, move.dice, move.attributes) == (basic.id, basic.dice, basic.attributes)
     assert sorted(move.all_effects(), key=repr) == sorted(basic.all_effects(), key=repr)
     assert all(word in repr(move) for word in ("Quand tu oses", "Bravo", "Zéphyr", "Quartz", "Kayak"))
+
+
+@pytest.mark.parametrize(("best", "deals"), [("quel panache !", True), ("à la place, il se rend.", False)])
+def test_a_12_or_more_does_what_the_10_does_unless_it_says_otherwise(best, deals):
+    move = one(f"Estoc (SOL)\nQuand tu frappes, lance SOL.\nSur 10+, inflige tes dommages.\nSur 12+, {best}")
+    assert move.outcomes["12+"].effects == ((Effect(Kind.DAMAGE),) if deals else ())
+
+
+@pytest.mark.parametrize(
+    ("trigger", "attribute", "weapons"),
+    [
+        ("frappes au corps à corps", "CEL", ("melee",)),
+        ("charges", "SOL", ("melee",)),
+        ("tires à distance", "SOL", ("firearm", "thrown")),
+        ("tires parti du terrain", "ESP", ()),
+    ],
+)
+def test_a_move_that_deals_damage_offers_the_weapons_that_suit_it(trigger, attribute, weapons):
+    move = one(f"Botte\nQuand tu {trigger}, lance {attribute}.\nSur 10+, inflige tes dommages.")
+    assert move.weapons == weapons

@@ -107,3 +107,43 @@ def test_an_edit_survives_another_edit_and_a_deletion(mc):
     assert mc.get("library-move-pacte").status_code == 404
     mc.post("library-move-pacte", mine | {"key": "again"})
     assert str(stored().trigger) == "La mienne."
+
+
+def with_effect(mc, **effect):
+    fields = {f"full_effects_e1-{name}": value for name, value in effect.items()}
+    return submit(mc, "library-new", name="Transe", full_effects="e1", **fields)
+
+
+@pytest.mark.parametrize(
+    ("effect", "words"),
+    [
+        ({"kind": "give-etat", "etat": "Sonné −1 CEL"}, "Prend un état (Sonné −1 CEL)"),
+        ({"kind": "lift-etat", "etat": "Sonné"}, "Perd un état (Sonné)"),
+        ({"kind": "charge", "amount": -1}, "Charges −1"),
+        ({"kind": "suffer", "formula": "1d6-1", "ignores_armour": True}, "Subit 1d6−1, sans armure"),
+        ({"kind": "heal", "formula": "1d4"}, "Récupère 1d4 PV"),
+    ],
+)
+def test_an_effect_is_written_described_and_kept_by_the_next_save(mc, effect, words):
+    with_effect(mc, **effect)
+    submit(mc, "library-move-transe", name="Extase")
+    assert (stored().name, stored().outcomes["10+"].effects) == ("Extase", (Effect(**effect),))
+    assert words in text_of(mc.get("print-moves"))
+
+
+@pytest.mark.parametrize(
+    ("effect", "message"),
+    [
+        ({"kind": "heal"}, "Écris un nombre ou une formule"),
+        ({"kind": "give-etat", "etat": "Sonné −1 +2"}, "Un seul modificateur"),
+        ({"kind": "give-etat", "etat": "Sonné −1 à Tirer"}, "mais pas un Move"),
+    ],
+)
+def test_an_effect_that_cannot_be_played_is_refused_beside_its_field(mc, effect, message):
+    assert message in text_of(with_effect(mc, **effect))
+    assert not CampaignMove.objects.exists()
+
+
+def test_more_picks_than_options_are_refused(mc):
+    assert "n’en compte que 3" in text_of(submit(mc, "library-new?copy=tirer", **{"partial-pick": 5}))
+    assert not CampaignMove.objects.exists()

@@ -64,7 +64,7 @@ def _effects(name: str, effects: Sequence[Effect]) -> dict[str, object]:
     for key, effect in rows.items():
         amount = effect.amount if EFFECTS[effect.kind].counts else signed(effect.amount)
         values[f"{name}_{key}-amount"] = amount if effect.amount else None
-        for field in ("kind", "attribute", "formula", "marqueur"):
+        for field in ("kind", "attribute", "formula", "marqueur", "etat", "ignores_armour"):
             values[f"{name}_{key}-{field}"] = getattr(effect, field)
     return values
 

@@ -320,6 +320,8 @@ class MoveEditor:
                     "attribute": data.get("attribute") or ATTRIBUTES[0],
                     "formula": str(data.get("formula") or ""),
                     "marqueur": self._text(branch.form, "marqueur"),
+                    "etat": data.get("etat"),
+                    "ignores_armour": data.get("ignores_armour"),
                 }
                 effects.append(
                     Effect(data["kind"], **{name: values[name] for name in EFFECTS[data["kind"]].fields})

@@ -5,7 +5,8 @@ from django.shortcuts import redirect, render
 
 from sheets.actions.campaigns import delete_campaign
 from sheets.archive.document import open_archive
-from sheets.archive.import_parts import Report, import_part
+from sheets.archive.import_parts import import_part
+from sheets.archive.parts import Report
 from sheets.forms.archive import DeleteForm, ImportPartForm
 from sheets.limits import PART_FILE
 from sheets.models import PJ, Seat

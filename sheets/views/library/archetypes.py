@@ -57,7 +57,7 @@ def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
         "form": form,
         "seen": _seen(request, form, row),
         "removed": removed,
-        "moves": row.moves.select_related("revision"),
+        "moves": [each for each in campaign_moves(seat.campaign) if row in each.archetypes],
         **_moves(row),
     }
     return seat_page(request, seat, "library/archetype.html", context, status=422 if saving else 200)
