@@ -12,7 +12,7 @@ from sheets.forms import rolls as roll_forms
 from sheets.forms import sheet as sheet_forms
 from sheets.hosting.health import healthz
 from sheets.models import Adversary, Clock
-from sheets.views import entrance, errors, gestures, guide, install, reference, sheet, table
+from sheets.views import entrance, errors, gestures, guide, install, preferences, reference, sheet, table
 from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated, shows_then_acts
 from sheets.views.archive import urls as archive_urls
@@ -107,6 +107,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("guide", guide.guide, name="guide"),
     path("rules", reference.rules, name="rules"),
     path("language", public(shows_then_acts(set_language)), name="language"),
+    path("preferences", preferences.keep, name="preferences"),
     path("healthz", public(healthz), name="healthz"),
     path("manifest.webmanifest", install.manifest, name="manifest"),
     path("worker.js", install.worker, name="worker"),

@@ -1,5 +1,5 @@
 // The reader's own settings, and how a roll or a request makes itself known.
-import { all, byId, hear, holdFocus, on, stored } from "./dom.js";
+import { all, ask, byId, hear, holdFocus, on, page, stored } from "./dom.js";
 
 // A phone that wakes up to thirty rolls reads out the last few.
 const MOST_ANNOUNCED = 3;
@@ -9,6 +9,17 @@ const title = document.title;
 const wants = (name) => document.querySelector(`[data-setting=${name}]`)?.checked;
 let audio;
 let wakeLock;
+let keeping = Promise.resolve();
+
+const cookie = (name) => document.cookie.match(`\\b${name}=(\\w+)`)?.[1];
+
+// The script's cookie serves at once, and offline. The server's replaces it, since Safari lets that one last.
+function keep(name, value) {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP.
+  document.cookie = `${name}=${value};path=/;max-age=34560000;samesite=lax`;
+  const body = new URLSearchParams({ name, value, csrfmiddlewaretoken: page.csrf });
+  keeping = keeping.then(() => ask("/preferences", { method: "POST", body }));
+}
 
 function setTheme(theme) {
   root.dataset.theme = theme;
@@ -21,20 +32,21 @@ function setTheme(theme) {
 }
 
 // From the cookie, since an offline copy may be older than the choice.
-setTheme(document.cookie.match(/\btheme=(dark|light)/)?.[1] ?? "");
+setTheme(cookie("theme")?.match(/^(dark|light)$/)?.[0] ?? "");
 on("change", "[name=theme]", ({ value }) => {
   setTheme(value);
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API is missing over plain HTTP.
-  document.cookie = `theme=${value};path=/;max-age=34560000;samesite=lax`;
+  keep("theme", value);
 });
 
 const missing = { awake: !navigator.wakeLock, vibration: !navigator.vibrate };
 for (const box of all("[data-setting]")) {
-  box.checked = stored(box.dataset.setting) ?? box.checked;
+  const kept = cookie(`tablee_${box.dataset.setting}`);
+  // Release 0.1.0 kept these in the browser's storage.
+  box.checked = kept ? kept === "on" : (stored(box.dataset.setting) ?? box.checked);
   box.parentNode.hidden = missing[box.dataset.setting];
 }
 on("change", "[data-setting]", (box) => {
-  stored(box.dataset.setting, box.checked);
+  keep(`tablee_${box.dataset.setting}`, box.checked ? "on" : "off");
   stayAwake();
 });
 
