@@ -100,6 +100,16 @@ def _cast(host: Seat) -> list[_Player]:
         _("Arcaniste"),
         NewItem(name=_("Lanterne Nae"), kind=GearKind.NAE, fiabilite=4, marqueurs=_("perce la brume")),
         NewItem(name=_("Carnet de croquis")),
+        NewItem(
+            name=_("Voile de brume"),
+            kind=GearKind.SPELL,
+            description=_("La brume t’enveloppe, et suit tes pas."),
+            ether=True,
+            charges=3,
+            charges_max=3,
+            refills=True,
+            move="advienne-que-pourra",
+        ),
         description=_("Elle démonte tout ce qui brille, et en remonte une bonne moitié."),
         drawbacks=_("La curiosité passe avant la prudence."),
     )

@@ -138,7 +138,7 @@ class Item(Row):
     munitions = models.PositiveSmallIntegerField(null=True)
     fiabilite = models.PositiveSmallIntegerField(null=True)
     description = models.TextField(max_length=limits.ANSWER, blank=True)
-    # Both are None for an item that has no charges.
+    # None for an item that has no charges. One that has lost them keeps its maximum.
     charges = models.PositiveSmallIntegerField(null=True)
     charges_max = models.PositiveSmallIntegerField(null=True)
     # Whether Fin de session refills its charges.
