@@ -16,6 +16,7 @@ from sheets.actions import (
     archetypes,
     changes,
     dice,
+    etats,
     gear,
     gifts,
     harm,
@@ -151,7 +152,7 @@ def _sit(
 
 def _prepare(host: Seat) -> None:
     lines = [
-        AdversaryLine(_("Docker"), 9, 1, "1d6"),
+        AdversaryLine(_("Docker"), 9, 1, "1d6", (_("perforant 1"),)),
         AdversaryLine(_("Molosse"), 6, 0, "max(2d6)", (_("rapide"),)),
         AdversaryLine(_("Le second du capitaine"), 12, 2, "1d6+2", notes=_("Fuit dès qu’il est blessé.")),
     ]
@@ -220,6 +221,8 @@ def _second_session(host: Seat, maelle: _Player, corvin: _Player, ysee: _Player,
         harm.harm(maelle.seat, None, pjs=[maelle.pj.ref], formula=parse_dice("1d6"))
 
     steps.keep(odo.seat, None, card=odo.roll("en-imposer", 5, 3, attribute="TEM"))
+    etats.add_etat(host, None, pj=corvin.pj.ref, line=_("Essoufflé −1 SOL"))
+    etats.add_etat(ysee.seat, None, pj=ysee.pj.ref, line=_("Trempée"))
     # Left for the MC to answer.
     steps.keep(corvin.seat, None, card=corvin.roll("advienne-que-pourra", 4, 2, attribute="CEL"))
 

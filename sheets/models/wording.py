@@ -14,6 +14,7 @@ from rules.text import signed
 from sheets.models.campaign import Campaign
 from sheets.models.counters import Applied, Counter
 from sheets.models.lien import Lien
+from sheets.models.etats import Etat
 from sheets.models.pj import Boon
 
 if TYPE_CHECKING:
@@ -86,6 +87,8 @@ def change_line(counter: Counter, applied: Applied, *, named: bool) -> str:
         }
     if counter.model is Lien:
         return (_("nouveau lien : %(name)s") if up else _("lien retiré : %(name)s")) % name
+    if counter.model is Etat:
+        return (_("état : %(name)s") if up else _("fin de l’état %(name)s")) % name
     if counter.field == "present":
         return (_("ajout : %(name)s") if up else _("retrait : %(name)s")) % name
     if counter.field == "dead":
