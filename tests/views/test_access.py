@@ -46,10 +46,10 @@ OF_THE_PAGES_OWNER = {
 }
 # These want another kind of card than the roll that the walk points at.
 NOT_FOR_A_ROLL = {"suffer", "decline", "reopen-request", "confirm"}
+FOR_A_PAGE = {"kind": "lieu", "field": "text", "line": 0, "seen": "x"}
 # Enough for any form to be valid, so that a refusal comes from the seat's rights.
 ANYTHING = {
     **{"move": "negocier", "step": 0, "destin": 1, "option": "x", "question": "truth", "on": 1},
-    **{"field": "text", "line": 0, "seen": "x"},
     **{"amount": 1, "label": "x", "name": "x", "kind": "thing", "delta": 1, "formula": "1", "value": "1"},
     **{"to": "pool", "money": 1, "colour": "teal"},
 }
@@ -67,7 +67,7 @@ def walk(demo, dice):
     def statuses(client, seat, route):
         """The answers to a GET and a POST, and whether each wrote anything. All of it is rolled back."""
         url, answers = f"/t/{seat.slug}/{route.path(values)}", {}
-        posted = data | ({"kind": "lieu"} if "page" in route.name else {})
+        posted = data | (FOR_A_PAGE if "page" in route.pattern else {})
         for method, arguments in (("get", ()), ("post", (posted,))):
             with transaction.atomic():
                 before = Entry.objects.count()
