@@ -113,4 +113,5 @@ class Browser:
 
     def open_notes(self):
         self.tap("Fiche")
+        self.tap("", "#sheet [aria-controls$=notes-edit]")
         return self.tap("Notes", FIELDS)

@@ -1,5 +1,7 @@
 """What WebKit or Firefox does otherwise than Chromium."""
 
+import time
+
 import pytest
 
 from tests.engines.browsing import FIELDS, until
@@ -83,6 +85,23 @@ def test_the_mc_who_has_scrolled_is_told_of_new_rolls(game, phone, size):
     phone.tap("Nouveaux jets")
     until(lambda: not phone.look_for("Nouveaux jets"))
     phone.wait("document.querySelector('[role=log] > *').getBoundingClientRect().top > 0")
+
+
+def test_settings_outlive_a_week(game, phone):
+    phone.sit(game.maelle.seat)
+    phone.tap("Menu")
+    phone.tap("Sombre")
+    phone.tap("Son")
+    next_month = time.time() + 30 * 24 * 3600
+    for name in ("theme", "tablee_sound"):
+        until(lambda name=name: (phone.driver.get_cookie(name) or {}).get("expiry", 0) > next_month, name)
+
+    # Safari also empties the storage of a site that was not used for a week.
+    phone.run("localStorage.clear()")
+    phone.sit(game.maelle.seat)
+    phone.tap("Menu")
+    assert phone.find("Sombre").is_selected()
+    assert phone.find("Son").is_selected()
 
 
 @pytest.mark.parametrize("driver", ["webkit"], indirect=True)
