@@ -147,6 +147,66 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Scene",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("name", models.CharField(max_length=80)),
+                ("notes", models.TextField(blank=True, max_length=2000)),
+                ("current", models.BooleanField(default=False)),
+                ("played", models.BooleanField(default=False)),
+                ("present", models.PositiveSmallIntegerField(default=1)),
+            ],
+            options={
+                "ordering": ["ref"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="SceneLoot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("line", models.CharField(max_length=2000)),
+                ("given", models.PositiveSmallIntegerField(default=0)),
+                ("present", models.PositiveSmallIntegerField(default=1)),
+            ],
+            options={
+                "ordering": ["ref"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="ScenePage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("present", models.PositiveSmallIntegerField(default=1)),
+            ],
+            options={
+                "ordering": ["ref"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Theory",
             fields=[
                 (
@@ -167,6 +227,26 @@ class Migration(migrations.Migration):
                 "ordering": ["ref"],
                 "abstract": False,
             },
+        ),
+        migrations.AddField(
+            model_name="adversary",
+            name="bestiary",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="adversary",
+            name="enters",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="adversary",
+            name="group",
+            field=models.PositiveIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="adversary",
+            name="rank",
+            field=models.PositiveSmallIntegerField(default=0),
         ),
         migrations.AddField(
             model_name="campaign",
@@ -192,6 +272,16 @@ class Migration(migrations.Migration):
             model_name="card",
             name="page",
             field=models.PositiveIntegerField(null=True),
+        ),
+        migrations.AddField(
+            model_name="clock",
+            name="enters",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="clock",
+            name="portents",
+            field=models.TextField(blank=True, max_length=2000),
         ),
         migrations.AddField(
             model_name="item",
@@ -380,6 +470,69 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="scene",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="scene",
+            name="place",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.page"
+            ),
+        ),
+        migrations.AddField(
+            model_name="adversary",
+            name="scene",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.scene"
+            ),
+        ),
+        migrations.AddField(
+            model_name="clock",
+            name="scene",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.scene"
+            ),
+        ),
+        migrations.AddField(
+            model_name="sceneloot",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="sceneloot",
+            name="scene",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.scene"
+            ),
+        ),
+        migrations.AddField(
+            model_name="scenepage",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="scenepage",
+            name="page",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.page"
+            ),
+        ),
+        migrations.AddField(
+            model_name="scenepage",
+            name="scene",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.scene"
+            ),
+        ),
+        migrations.AddField(
             model_name="theory",
             name="campaign",
             field=models.ForeignKey(
@@ -426,6 +579,18 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="picture",
             constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="picture_ref"),
+        ),
+        migrations.AddConstraint(
+            model_name="scene",
+            constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="scene_ref"),
+        ),
+        migrations.AddConstraint(
+            model_name="sceneloot",
+            constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="sceneloot_ref"),
+        ),
+        migrations.AddConstraint(
+            model_name="scenepage",
+            constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="scenepage_ref"),
         ),
         migrations.AddConstraint(
             model_name="theory",

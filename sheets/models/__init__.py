@@ -7,4 +7,5 @@ from sheets.models.facts import CardKind
 from sheets.models.library import Archetype, CampaignMove, Marqueur, MoveRevision
 from sheets.models.pj import PJ, Boon, BoonKind, Item, Portrait
 from sheets.models.prep import Adversary, Clock
+from sheets.models.scenes import Scene, SceneLoot, ScenePage
 from sheets.models.seat import Link, Seat, SignIn

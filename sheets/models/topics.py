@@ -33,6 +33,10 @@ class Topic(StrEnum):
     ADVERSARIES = auto()
     ADVERSARY_NAMES = auto()
     CLOCKS = auto()
+    SCENES = auto()
+    STAGE = auto()  # Which scene is on the table.
+    SCENE_PAGES = auto()
+    SCENE_LOOT = auto()
 
     CARNET = auto()
     KNOWN_PAGES = auto()  # What some player may read of the Carnet.
