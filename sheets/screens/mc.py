@@ -3,6 +3,7 @@
 from rules.book import plain_rolls
 from rules.character import ATTRIBUTES
 from sheets.models import PJ, Adversary, Seat
+from sheets.models.etats import etats_of
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.models.wording import told_apart
@@ -31,6 +32,10 @@ def _counted(viewer: Viewer, pj: PJ) -> Context:
         item for item in viewer.table.items(pj) if {item.munitions, item.fiabilite, item.charges} != {None}
     ]
     return {"items": items, "boons": viewer.table.boons(pj)}
+
+
+def _editable(viewer: Viewer, pj: PJ) -> Context:
+    return {**_counted(viewer, pj), "etats": etats_of(viewer.table, pj)}
 
 
 @derived
@@ -79,8 +84,8 @@ PARTS = (
             "edit": Piece(
                 "member-{}-edit",
                 "mc/member_edit.html",
-                own=[Topic.GAUGES, Topic.ATTRIBUTES, Topic.BOONS, Topic.GEAR, Topic.ROSTER],
-                context=_counted,
+                own=[Topic.GAUGES, Topic.ATTRIBUTES, Topic.BOONS, Topic.GEAR, Topic.ROSTER, Topic.ETATS],
+                context=_editable,
                 lazy=True,
             ),
         },

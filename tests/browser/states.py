@@ -56,6 +56,7 @@ def player_states(page, demo, dice):
         opened(page, "#tile-enqueter", "dialog[open] [value=link]", "[aria-controls$=enqueter-advice]"),
     )
     yield "last-breath", opened(page, "#further-moves summary", "#tile-dernier-soupir")
+    yield "free-roll", opened(page, "#free-roll")
     yield "order", opened(page, "#arrange", "#order li:last-child [data-shift=first]")
     dice(1, 2, 5, 4, 3, 4)
     yield "miss", rolled(page, "gamberger", "dialog[open] [name=gear]")
@@ -74,6 +75,7 @@ def player_states(page, demo, dice):
     click(page, "[aria-controls=sheet-editor]", "#purse-opener", ".item .opener", "#liens .opener")
     page.locator("#liens .row-editor").wait_for()
     yield "sheet-editors", page
+    yield "etats", opened(page, "#sheet-etats button >> nth=-1")
     yield "new-lien", opened(page, "#add-lien")
     opened(page, "#add-item", "#lazy .primary")
     yield "new-item", page

@@ -32,6 +32,7 @@ def test_an_etat_is_read_as_it_is_typed_and_enters_the_odds_of_what_it_covers(ga
     # 26 throws in 36 make 6 or more.
     expect(player.panel.locator(".odds [data-band='6-']")).to_contain_text("28")
 
+    mc.page.get_by_role("button", name="Modifier : Maëlle").click()
     mc.tap("béni +1 TEM")
     mc.tap("Retirer")
     expect(player.panel.locator(".odds [data-band='6-']")).to_contain_text("42")
