@@ -49,6 +49,8 @@ _MEASURE = re.compile(r"(?:[ckm]?[mgl]|m[èe]t(?:re|er)s?|kilos?|lit(?:re|er)s?|
 _MARQUEURS = re.compile(r"(?P<name>.+?) ?[(\[](?P<marqueurs>[^()\[\]]*[^\W\d][^()\[\]]*)[)\]](?P<rest>.*)")
 # What brackets or quotes hold stays together, and so do the digits of « 1,000 » and of « 2,5 ».
 _PART = re.compile(r"(?:\([^()\n]*\)|\[[^\[\]\n]*\]|«[^«»\n]*»|(?<=\d),(?=\d)|[^,;\n\t·•|])+")
+# What a paste from a chat or a spreadsheet brings along: code fences, bold, and quotes around a cell.
+_MARKUP = re.compile(r'```\w*|`|\*\*|"')
 _AND = re.compile(r" (?:et|and|&|\+) ", re.IGNORECASE)
 _STARTS_A_THING = re.compile(rf"\d+ ?[^\W\d]|\d+ \d|(?:{_WORDS}|une?|des|an?|one) ", re.IGNORECASE)
 _LEAD_IN = re.compile(r"^(?:(?:butin|loot) ?: ?|[-–—*+>] |\d+[.)] |(?:et|and) |\+(?=\d))+", re.IGNORECASE)
@@ -118,7 +120,7 @@ def read_loot(text: str) -> Loot:
 
 def _parts(text: str) -> list[str]:
     parts = []
-    for found in _PART.findall(clean(text)):
+    for found in _PART.findall(_MARKUP.sub("", clean(text))):
         part = _LEAD_IN.sub("", " ".join(found.split())).rstrip(" .")
         start = 0
         # « Arc et flèches » is one thing, and « un arc et 12 flèches » two.

@@ -58,6 +58,7 @@ class Campaign(Stored):
         Topic.SESSION: ["session"],
         Topic.LIBRARY: ["house_rules", "usual_marqueurs"],
         Topic.SEATS: ["invitation"],
+        Topic.POOL: ["money"],
     }
     counters = {"session": Range(_("Séance"), 1, 99_999), "money": MONEY}
     texts = ("name", "lines", "veils")

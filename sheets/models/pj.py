@@ -174,7 +174,7 @@ class Item(Row):
         return self.pj_id is None or super().shown
 
     def topics(self, changed: Collection[str]) -> Iterator[Topic]:
-        return super().topics(changed) if self.pj_id else iter([Topic.CAMPAIGN])
+        return super().topics(changed) if self.pj_id else iter([Topic.POOL])
 
     @property
     def is_weapon(self) -> bool:

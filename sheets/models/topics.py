@@ -27,6 +27,7 @@ class Topic(StrEnum):
     ACTIVITY = auto()  # When a PJ last acted.
     GEAR = auto()
     WEAPONS = auto()  # What decides the dice of a PJ's weapons.
+    POOL = auto()  # The items and the money that the party has in common.
     BOONS = auto()
     ETATS = auto()
 

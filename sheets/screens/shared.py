@@ -58,7 +58,7 @@ PARTS = (
     Part(
         "pool",
         "gifts/pool.html",
-        [Topic.CAMPAIGN],
+        [Topic.POOL],
         [Topic.ROSTER],
         lambda viewer: {"items": viewer.table.pool},
     ),

@@ -14,6 +14,7 @@ HAUL = Loot((Thing("Le registre volé"), Thing("Torches", 3)), 1200)
         "le registre volé ; torches x3 ; 1 200 ECUS.",
         "Butin : le registre volé, trois torches et 1\u202f200 pièces d’or",
         "\ufeff- Le registre vole\u0301\r\n- Torches (3)\r\n- Écus : 1200\r\n",
+        '```txt\n**Le registre volé**\t"3 torches"\t1200 écus\n```',
         "1. Le registre volé\n2. 3 × torches\n3. 1,000 po, 200 écus",
     ],
 )
