@@ -103,7 +103,7 @@ class _Reader:
         self._by_source: dict[str, MoveRevision] = {}
         self._move_ids: set[str] = set()
         self._notes_without_page: list[tuple[Card, Page]] = []
-        self._last_card = self._last_entry = self._searchable = 0
+        self._last_card = self._last_entry = self._searchable = self._pages = 0
         record = document.record("campaign")
         with record.blamed():
             own = schema.Campaign.model_validate(record.data)
@@ -202,6 +202,10 @@ class _Reader:
 
     def _writing(self, model: type[Page | Theory], record: schema.Shape) -> None:
         row = cast(Page | Theory, self._row(model, record))
+        self._pages += isinstance(row, Page) and row.present
+        # A campaign from before the Carnet may have more notes than that, each with its card.
+        if self._pages > limits.PAGES + self.document.count("cards"):
+            raise Wrong("", _("%(max_length)s éléments au plus") % {"max_length": limits.PAGES})
         carnet.complete(row, self.refs)
         self._grow(row.size)
         self._add(row)

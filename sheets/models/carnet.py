@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Row
-from sheets.models.mentions import excerpt, name_key, without_mentions
+from sheets.models.mentions import excerpt, name_key, note_name, without_mentions
 from sheets.models.pj import PJ
 from sheets.models.seat import Seat
 from sheets.models.topics import Topic
@@ -106,6 +106,10 @@ class Page(Row):
     def size(self) -> int:
         """See `limits.BYTES`."""
         return _size(self.name, self.text, self.secret, self.mentions, self.secret_mentions)
+
+    @property
+    def is_named_by_its_text(self) -> bool:
+        return self.kind == PageKind.NOTE and bool(self.text) and self.name == note_name(self.text)
 
     def visible_to(self, seat: Seat) -> bool:
         return self.present and (self.owned_by(seat) or self.revealed or str(seat.ref) in self.readers)

@@ -15,6 +15,7 @@ from sheets import limits
 Mentions = dict[str, list[str]]
 
 MOST_WORDS = 8
+_ARTICLES = {"le", "la", "les", "un", "une", "the", "a", "an"}
 _BRACKETS = r"(?<![!\\])\[\[(?P<name>[^\[\]|\n]{1,200}?)(?:\\?\|(?P<alias>[^\[\]\n]{0,200}))?\]\]"
 _AT = r"(?<![\w/\\@])@(?=(?P<words>[^\W\d_][^\n@\[\]]{0,90}))"
 MENTION = re.compile(f"{_BRACKETS}|{_AT}")
@@ -38,6 +39,17 @@ class Mention:
         # Obsidian names a heading after `#`.
         name = " ".join(found["name"].partition("#")[0].split())
         return cls((name,) if 0 < len(name) <= limits.NAME else (), (found["alias"] or "").strip())
+
+    @property
+    def new_name(self) -> str:
+        """The name of the page to create: an article and its noun, or a word, then any with a capital."""
+        name = self.names[-1]
+        for longer in reversed(self.names[:-1]):
+            added = longer[len(name) :]
+            if added[0] != " " or not (added[1].isupper() or name.lower() in _ARTICLES):
+                break
+            name = longer
+        return name
 
 
 def name_key(name: str) -> str:

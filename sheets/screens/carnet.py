@@ -80,7 +80,9 @@ def index_context(seat: Seat, search: Search) -> Context:
 def page_context(table: Table, seat: Seat, page: Page) -> Context:
     """The page must be one that the seat knows."""
     table.adopt(page)
-    written = page.theories.filter(Q(present=True) | Q(seat=seat) & Q(version=table.campaign.last_entry))
+    # One that was just removed is still listed, for whoever may bring it back.
+    just_removed = Q(version=table.campaign.last_entry) & (Q() if seat.is_mc else Q(seat=seat))
+    written = page.theories.filter(Q(present=True) | just_removed)
     theories = table.read(written.order_by("-ref")[:MOST_THEORIES])[::-1]
     secret_mentions = page.secret_mentions if seat.is_mc else {}
     reader = Reader(seat, [page.mentions, secret_mentions, *(each.mentions for each in theories)])

@@ -29,6 +29,9 @@ on("input", "[data-mentions] :is(textarea, input)", async (field) => {
   if (/[@[]/.test(field.value)) (await import("./mentions.js")).suggest(field);
 });
 
+// A page that is loaded again opens the panel that it had open, which is then empty.
+hear("opening", (panel) => panel.id === "carnet-panel" && !panel.querySelector("[data-address]") && enter("index"));
+
 function putAway(offer) {
   offer.removeAttribute("data-local-offered");
   seen(Number(offer.dataset.shown));

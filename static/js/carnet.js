@@ -27,6 +27,7 @@ const styled = carnet.dataset.style && loadStyle(carnet.dataset.style);
 let version = news();
 let moving = 0;
 let written;
+let creating = Promise.resolve();
 let refreshTimer;
 let searchTimer;
 
@@ -74,22 +75,25 @@ function closePage() {
   markOpenPage();
 }
 
-// Once its texts are saved, the pages that they name are created. Gives false if a text needs its writer.
-async function finishWriting() {
-  const fields = all("[data-text]", half("page"));
-  await Promise.all(fields.map(saveNow));
-  const refused = fields.find((field) => field.dirty && field.matches("[aria-invalid]"));
-  refused?.focus();
-  if (refused) return false;
-  if (!written) return true;
+async function createMentioned() {
+  if (!written) return;
   const address = `page-${written}-mentions`;
   written = null;
-  const answer = await ask(address, { method: "POST", headers: signed() });
+  const answer = await ask(address, { method: "POST", headers: signed(), keepalive: true }).then(whenFree);
   const content = parse(answer?.text ?? "");
   const error = content.querySelector("[data-error] p");
   apply(content);
   if (error) toast(error.textContent);
-  return true;
+}
+
+// Once its texts are saved, the pages that they name are created. Gives the field that needs its writer, if any.
+async function finishWriting() {
+  const fields = all("[data-text]", half("page"));
+  await Promise.all(fields.map(saveNow));
+  const refused = fields.find((field) => field.dirty && field.matches("[aria-invalid]"));
+  if (!refused) creating = creating.then(createMentioned);
+  await creating;
+  return refused;
 }
 
 function reveal(name, keepsPlace) {
@@ -103,7 +107,8 @@ function reveal(name, keepsPlace) {
 async function move(address, { unless, opened, later, isReturn }) {
   const name = address.startsWith("page-") ? "page" : "index";
   const leavesPage = name === "page" || half("index").offsetParent === null || address === "index";
-  if (leavesPage && !(await finishWriting())) return;
+  const refused = leavesPage && (await finishWriting());
+  if (refused) return refused.focus();
   const next = await fetchHalf(name, address === "index" ? addresses.index : address);
   if (next === "overtaken") return;
   if (unless?.()) return later();
@@ -139,7 +144,7 @@ async function refreshHalf(name) {
   const next = await fetchHalf(name, addresses[name]);
   if (next === "gone" && name === "page") {
     closePage();
-    if (!carnet.removing) toast(carnet.dataset.gone);
+    toast(carnet.removing ? carnet.dataset.removed : carnet.dataset.gone);
     carnet.removing = false;
     if (!panel) history.replaceState(null, "", addresses.index);
     await refreshHalf("index");
@@ -155,8 +160,8 @@ function refresh() {
   // A closed Carnet keeps nothing that may have been taken back.
   if (panel && !panel.open) return Object.keys(addresses).forEach(empty);
   if (addresses.page) refreshHalf("page");
-  if (half("index").offsetParent) refreshHalf("index");
-  else if (panel) empty("index");
+  if (panel && isReading()) empty("index");
+  else refreshHalf("index");
 }
 
 function refreshSoon() {
@@ -186,8 +191,8 @@ on("submit", "#carnet-search", (form, event) => {
   search(form);
 });
 on("click", "#carnet [data-focus]", (button) => byId(button.dataset.focus).focus());
-hear("folded", (fold) => fold.matches(".theory .fold:not([data-local-open])") && finishWriting());
-panel?.addEventListener("close", finishWriting);
+// Going to another window may cut a name in two.
+on("focusout", "#carnet-page [data-text]", () => document.hasFocus() && finishWriting());
 
 if (!panel && page.seat) {
   addEventListener("popstate", () => {

@@ -48,9 +48,14 @@ def test_references_that_would_swell_a_note_stay_as_typed(definition):
 
 def test_no_shape_of_note_costs_out_of_proportion():
     run_capped(r"""
+import django
+
+django.setup()
 from sheets.screens.prose import markdown
 
 shapes = ["> #\nb\n", ">>> #\nb\n", "> ```\nb\n", "> " * 19 + "a\n\n", "[", "[[a](", "*a **a ", "- ", '"']
+shapes += ["@a b c d ", "[[a|", "[[a]]", "- [ ] a\n", "|a\n|-\n", "```a`"]
+shapes += ["|" * 200 + "\n" + "|-" * 199 + "\n" + "a\n" * 999]
 for text in [(shape * 20_000)[:20_000] for shape in shapes] + ["> #\nb\n" * 600 + ">\n" * 8_000]:
     assert len(markdown(text)) < 30 * len(text)
 """)

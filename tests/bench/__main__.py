@@ -18,6 +18,7 @@ from tests.hosting.machines import Cluster
 SCENARIOS = {
     "latency": scenarios.latency,
     "history": scenarios.history,
+    "carnet": scenarios.carnet,
     "throughput": scenarios.throughput,
     "memory": scenarios.memory,
     "restart": scenarios.restart,

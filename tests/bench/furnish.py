@@ -41,6 +41,13 @@ def histories(short, long):
     return [describe(seats) for seats in both]
 
 
+def carnets(*counts):
+    # Not every version has a Carnet.
+    from tests.bench.carnets import table_with_pages
+
+    return [describe(table_with_pages(int(count))) for count in counts]
+
+
 def rolls(*slugs):
     """Roll at each of these seats, and give the cards' refs."""
     cards = []
@@ -53,6 +60,6 @@ def rolls(*slugs):
 
 if __name__ == "__main__":
     name, *arguments = sys.argv[1:]
-    work = {"tables": tables, "histories": histories, "rolls": rolls}[name]
+    work = {"tables": tables, "histories": histories, "carnets": carnets, "rolls": rolls}[name]
     with transaction.atomic():
         print(json.dumps(work(*arguments)))

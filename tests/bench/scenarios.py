@@ -29,6 +29,7 @@ BUSY_TABLES = 8
 # Actions in a row at one table, so that a roll gets its Destin, its choice or its answer.
 BURST = 4
 SHORT, LONG = 100, 100_000
+FEW_PAGES, MANY_PAGES = 5, 500
 
 
 def milliseconds(times):
@@ -113,26 +114,40 @@ def _floor(size, seconds):
 
 
 def history(versions, seconds):
+    _compare(versions, seconds, "history_ratio", "histories", (SHORT, LONG), "entries")
+
+
+def carnet(versions, seconds):
+    """For the checkout alone: the commit that it is measured against may have no Carnet."""
+    _compare(versions[:1], seconds, "carnet_ratio", "carnets", (FEW_PAGES, MANY_PAGES), "pages")
+    for other in versions[1:]:
+        other.figures["carnet_ratio"] = None
+
+
+def _compare(versions, seconds, key, furnishing, sizes, unit):
+    """A roll and the table's pages, in a small campaign and a large one."""
     names = "Roll", "MC's page", "Player's page"
 
     async def scenario(tables):
         times = defaultdict(list)
         async with opened(tables):
             for version in in_turn(versions, 5 * seconds):
-                for entries, table in zip((SHORT, LONG), tables[version], strict=True):
-                    times[version, entries, "Roll"].append(await table.act(roll=ROLLS[0]))
+                for size, table in zip(sizes, tables[version], strict=True):
+                    times[version, size, "Roll"].append(await table.act(roll=ROLLS[0]))
                     for name, device in zip(names[1:], table.devices, strict=False):
-                        times[version, entries, name].append(await _load_page(device))
+                        times[version, size, name].append(await _load_page(device))
         return times
 
-    times = _run(versions, scenario, "histories", SHORT, LONG)
+    times = _run(versions, scenario, furnishing, *sizes)
     for version in versions:
         ratios = []
         for name in names:
-            few, many = (milliseconds(times[version, entries, name])[0] for entries in (SHORT, LONG))
-            version.say(f"{name}: median {few:.2f} ms after {SHORT} entries, {many:.2f} ms after {LONG:,}")
+            few, many = (milliseconds(times[version, size, name])[0] for size in sizes)
+            version.say(
+                f"{name}: median {few:.2f} ms with {sizes[0]} {unit}, {many:.2f} ms with {sizes[1]:,}"
+            )
             ratios.append(many / few)
-        version.figures["history_ratio"] = round(max(ratios), 2)
+        version.figures[key] = round(max(ratios), 2)
 
 
 def throughput(versions, seconds):

@@ -10,6 +10,9 @@ from sheets.hosting import host_key
 from sheets.models.facts import Request
 from tests.browser import chromium
 
+# From this width, the Carnet's tab leads to a page of its own.
+WIDE = 1056
+
 
 def click(page, *selectors):
     for selector in selectors:
@@ -45,6 +48,7 @@ def visit(page, url):
 
 def player_states(page, demo, dice):
     seat, pj = demo.ysee, demo.ysee.pj.ref
+    home = page.url
     yield "play", page
     yield "choice", opened(page, "#tile-advienne-que-pourra", "dialog[open] [value=DES]")
     yield (
@@ -71,6 +75,19 @@ def player_states(page, demo, dice):
     yield "pv", opened(page, "[data-open=pv]")
     yield "xp", opened(page, "#counters [data-open=xp]")
     yield "menu", opened(page, "[data-open=menu]")
+    page.keyboard.press("Escape")
+    page.locator("[data-carnet][value=carnet]").dispatch_event("click")
+    if page.viewport_size["width"] >= WIDE:
+        page.wait_for_url("**/carnet")
+    page.locator("#carnet-list").wait_for()
+    yield "carnet", page
+    click(page, "#carnet-list a:has(img)", "[id$=-theorize]")
+    page.keyboard.type("@")
+    page.locator("#suggestions").wait_for()
+    yield "carnet-page", page
+    click(page, "[data-zoom]")
+    yield "carnet-picture", page
+    visit(page, home)
     yield "sheet", tab(page, "sheet")
     click(page, "[aria-controls=sheet-editor]", "#purse-opener", ".item .opener", "#liens .opener")
     page.locator("#liens .row-editor").wait_for()
@@ -139,6 +156,9 @@ def page_states(page, demo, dice):
         *("library", "library-paste", "library-move-tirer", f"print-{pj}", "delete"),
     ):
         yield path.removesuffix(f"-{pj}"), visit(page, home + path)
+    captain = demo.campaign.theory_set.get().page.ref
+    yield "carnet-reading", visit(page, f"{home}page-{captain}")
+    yield "carnet-writing", visit(page, f"{home}page-{captain}?edit")
     public = {
         **{name: f"/{name}" for name in ("guide", "rules", "import", "not-found")},
         "home": "/",

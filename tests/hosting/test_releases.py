@@ -41,7 +41,15 @@ def test_a_releases_data_is_the_same_here_and_plays_on(sample, any_machine, tmp_
     assert found(mc, "échec", "fr") == misses
     # A « misstep » is found too.
     assert found(mc, "miss", "en") >= misses
+    assert_notes_are_pages(mc, player)
     assert_a_roll_is_seen_live(mc, player)
+
+
+def assert_notes_are_pages(mc, player):
+    """The demo's private note, then the one for the table."""
+    for words, readers in (("gailletin", [True, False]), ("décharge-t-il", [True, True])):
+        pages = [each.get(f"{each.seat}carnet", params={"q": words}).text for each in (mc, player)]
+        assert ['id="listed-' in page for page in pages] == readers
 
 
 def found(visitor, words, language):

@@ -1,5 +1,7 @@
 """The work for a page, a roll and an update does not grow with the table or with its journal."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -10,6 +12,7 @@ from sheets.live.feed import Watcher, news_for, update_for
 from sheets.models.tokens import digest
 from sheets.screens import cards, parts
 from tests.bench.campaigns import last_entry, new_table, play_until, repeat_history, roll
+from tests.bench.carnets import table_with_pages
 from tests.visitor import Visitor, sign_in
 
 
@@ -58,6 +61,23 @@ def test_queries_do_not_grow_with_pjs_or_entries(db, queries):
         }
 
     assert counts(played(players=8, entries=2000)) == counts(played(players=2, entries=0))
+
+
+def test_a_roll_and_the_tables_pages_read_no_page_of_the_carnet(db):
+    def costs(pages):
+        table = table_with_pages(pages)
+        host, player = Visitor(table[0]), Visitor(table[1])
+        form = {"move": "negocier", "face-1": 1, "face-2": 2}
+        cache.clear()
+        with CaptureQueriesContext(connection) as captured:
+            answers = [host.get(), player.get(), player.tap(f"pj-{table[1].pj.ref}-roll", **form)]
+        assert not [each for each in captured if re.search("sheets_(page|picture|theory)", each["sql"])]
+        return len(captured), [len(answer.content) for answer in answers]
+
+    (few_queries, few_bytes), (many_queries, many_bytes) = costs(5), costs(500)
+    assert many_queries == few_queries
+    # Refs have more digits.
+    assert many_bytes == pytest.approx(few_bytes, rel=0.03)
 
 
 def test_a_roll_is_drawn_once_per_view_however_many_screens_there_are(db, monkeypatch):

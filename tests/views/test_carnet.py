@@ -65,6 +65,11 @@ def test_a_mention_creates_its_page_follows_a_rename_and_is_listed_there(mc):
     assert Page.objects.last() == tom
 
 
+def test_after_an_at_sign_a_new_name_keeps_its_article_and_its_capitals(mc):
+    page = new_page(mc, "Bal", text="@la baronne danse avec @Jean Rouge et @Tom. Puis @Anne, Luc.")
+    assert [words for words, _address in links(mc, page)] == ["la baronne", "Jean Rouge", "Tom", "Anne"]
+
+
 def test_a_mention_of_a_hidden_page_is_plain_words_until_it_is_shown(mc, maelle):
     page = new_page(mc, "Taverne", text="Tenue par [[Zélie]].", shown=True)
     zelie = Page.objects.get(name="Zélie")

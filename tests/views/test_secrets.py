@@ -7,9 +7,10 @@ from websockets.sync.client import connect
 
 from rules import read_moves
 from sheets.actions import library
-from sheets.models import Card
+from sheets.models import Card, Page, Picture
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.models.tokens import version_of
+from tests import carnet
 from tests.views.routes import belongings, routes
 from tests.visitor import Visitor
 
@@ -53,15 +54,50 @@ def plant(demo, dice):
     write(mc, f"card-{asked}-answer-0", "xsecretanswer")
     for each in (demo.corvin, demo.maelle):
         done(mc.tap(f"pj-{each.pj.ref}-roll", move="lire-l-attitude", subject="xsecretblind", secret=1))
+    plant_in_the_carnet(mc, corvin)
     done(mc.tap(f"card-{done(mc.tap('session-end'))}-confirm"))
     return mc
+
+
+def plant_in_the_carnet(mc, corvin):
+    hidden = carnet.new_page(mc, "Le masque", text="xsecrettext, à [[la Vieille Darse]]")
+    text = "On y croise [[Le masque]].\n\n| a |\n|-|\n| [[xsecretpage|un inconnu]] |"
+    known = carnet.new_page(
+        mc, "La taverne", text=text, secret="xsecretside [[La Guilde des pilotes]]", shown=True
+    )
+    carnet.write(mc, hidden, name="xsecretrenamed")
+    done(mc.tap("note", text="Gare à [[xsecretpage|lui]].", to="table"))
+    letter = carnet.new_page(mc, "xsecretletter", text=f"[[{known.name}]]")
+    for page in (hidden, letter):
+        done(mc.tap(f"import-picture-{page.ref}", image=carnet.picture_file()))
+    done(mc.tap(f"page-{letter.ref}-show", seats=corvin.seat.ref))
+    done(corvin.tap(f"page-{letter.ref}-theory", text=f"xsecrettheory sur [[{known.name}]]"))
+    carnet.new_page(corvin, "xsecretown", text=f"[[{known.name}]]")
+    done(mc.tap(f"page-{carnet.new_page(mc, 'xsecretbin').ref}-remove"))
+
+
+def carnet_paths(campaign):
+    pages = Page.objects.filter(campaign=campaign)
+    paths = {f"page-{page.ref}{query}" for page in pages for query in ("", "?edit")}
+    searches = ("", "q=secret", "q=masque", "kind=removed", "kind=pnj")
+    return paths | {f"{path}?{query}" for path in ("carnet", "carnet-names") for query in searches}
+
+
+def pictures_sent(visitor):
+    """The names of the pages whose pictures this seat gets."""
+    return {
+        picture.page.name
+        for picture in Picture.objects.filter(campaign=visitor.seat.campaign_id)
+        for size in ("", "-small")
+        if visitor.get(f"picture-{picture.ref}{size}").status_code != 404
+    }
 
 
 def everything_sent(visitor, since):
     seat = visitor.seat
     values = belongings(seat, 0)
     cards = Card.objects.filter(campaign=seat.campaign, version__gt=since).values_list("ref", flat=True)
-    paths = {"history?q=secret", "recap-2", "recap-3"}
+    paths = {"history?q=secret", "recap-2", "recap-3", *carnet_paths(seat.campaign)}
     for route in (route for route in routes() if route.of_a_seat):
         named = [{"card": ref} for ref in cards] if route.name in ("card", "correction") else [{}]
         if "pj" in route.arguments:
@@ -95,10 +131,34 @@ def test_no_page_fragment_search_export_or_socket_message_holds_a_secret(live, d
     assert markers(heard) == set()
     assert markers(everything_sent(maelle, since)) == set()
     own = {"whisper", "danger", "diary", "who", "line", "answer"}
-    assert markers(everything_sent(Visitor(demo.corvin), since)) == {f"xsecret{name}" for name in own}
-    for_the_mc = {"foe", "tag", "note", "clock", "mine", "blind", *own}
+    pages = {"letter", "theory", "own"}
+    corvin = Visitor(demo.corvin)
+    assert markers(everything_sent(corvin, since)) == {f"xsecret{name}" for name in own | pages}
+    assert pictures_sent(maelle) == pictures_sent(corvin) - {"xsecretletter"} == {"La Vieille Darse"}
+    assert "xsecretletter" in pictures_sent(corvin)
+    assert [each.get("page-named?name=xsecretletter").status_code for each in (corvin, maelle)] == [200, 404]
+    # A search that finds a page by its secret would give that secret away.
+    assert [carnet.listed(each, "q=xsecretside") for each in (mc, maelle)] == [["La taverne"], []]
+    for_the_mc = {"foe", "tag", "note", "clock", "mine", "blind", "letter", *own}
     seen = markers(mc.get().content.decode() + mc.get(f"pj-{demo.corvin.pj.ref}").content.decode())
     assert seen == {"877", "868", *(f"xsecret{name}" for name in for_the_mc)}
+
+
+@pytest.mark.parametrize("how", ["take-back", "remove"])
+def test_a_page_that_is_withdrawn_leaves_all_that_players_are_sent(demo, how):
+    mc, maelle, since = Visitor(demo.mc), Visitor(demo.maelle), demo.campaign.last_entry
+    page = carnet.new_page(mc, "xsecretname", text="xsecrettext, à [[la Vieille Darse]]")
+    done(mc.tap(f"import-picture-{page.ref}", image=carnet.picture_file()))
+    cards = [done(mc.tap(f"page-{page.ref}-show")), done(mc.tap("note", text="xsecretnote", to="table"))]
+    done(maelle.tap(f"page-{page.ref}-theory", text="xsecrettheory"))
+    for card in cards:
+        done(mc.tap(f"card-{card}-pin", on=1))
+    assert len(markers(everything_sent(maelle, since))) == 4
+
+    for card in Card.objects.filter(ref__in=cards):
+        done(mc.tap(f"page-{card.page}-{how}"))
+    assert markers(everything_sent(maelle, since)) == set()
+    assert pictures_sent(maelle) == {"La Vieille Darse"}
 
 
 def test_others_see_only_the_counters_of_a_secret_roll_move(demo, dice):

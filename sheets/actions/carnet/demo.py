@@ -18,7 +18,7 @@ from sheets.models import Page, PageKind, Seat
 
 
 @cache
-def _harbour() -> Fitted:
+def harbour_picture() -> Fitted:
     return with_thumbnail(Path(settings.STATICFILES_DIRS[0], "demo/darse.webp").read_bytes())
 
 
@@ -77,7 +77,7 @@ def _write_pages(write: Write) -> None:
         write_text(write, page, "text", text)
         write_text(write, page, "secret", secret)
     harbour, captain, guild, *_hidden = pages
-    store_picture(write, harbour, _harbour())
+    store_picture(write, harbour, harbour_picture())
     show(write, harbour)
     make_known(write, captain)
     make_known(write, guild)

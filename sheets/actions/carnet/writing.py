@@ -37,8 +37,8 @@ def bind(write: Write, text: str, before: Mentions, *, create: bool, shared: boo
         key = next((key_of(name) for name in mention.names if key_of(name) in known), None)
         if key is None and room:
             room -= 1
-            key = key_of(mention.names[-1])
-            known[key] = new_page(write, mention.names[-1], revealed=shared).ref
+            key = key_of(mention.new_name)
+            known[key] = new_page(write, mention.new_name, revealed=shared).ref
         if key is not None and key not in bound.setdefault(str(known[key]), []):
             bound[str(known[key])].append(key)
     return bound

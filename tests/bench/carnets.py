@@ -1,0 +1,37 @@
+"""Carnets to measure on."""
+
+from sheets import limits
+from sheets.actions.carnet import showing
+from sheets.actions.carnet.demo import harbour_picture
+from sheets.actions.carnet.pages import new_page
+from sheets.actions.carnet.pictures import store_picture
+from sheets.actions.journal import mc_action
+from sheets.models import Page
+from tests.bench import campaigns
+
+PROSE = "La brume monte du port, et personne ne dit ce que le navire décharge. " * 25
+
+
+def fill_carnet(host, count, picture=None):
+    """Each page mentions the one before, and the table knows every other one."""
+
+    def fill(write):
+        before = {}
+        for number in range(1, count + 1):
+            texts = {"text": f"{PROSE}[[Page {number - 1}]]", "secret": PROSE, "mentions": before}
+            page = new_page(write, f"Page {number}", kind="pnj", revealed=number % 2 == 0, **texts)
+            before = {str(page.ref): [page.key]}
+            if picture and number <= limits.PICTURES:
+                store_picture(write, page, picture)
+
+    mc_action(fill)(host, None)
+
+
+def table_with_pages(count):
+    """After some play, in which two of its illustrated pages were shown."""
+    table = campaigns.new_table()
+    fill_carnet(table[0], count, harbour_picture())
+    campaigns.play_until(table, campaigns.last_entry(table[0]) + 40)
+    for page in Page.objects.visible_to(table[0])[:2]:
+        showing.show_page(table[0], None, page=page.ref)
+    return table
