@@ -32,6 +32,7 @@ from sheets.actions import (
     texts,
 )
 from sheets.actions.carnet.demo import fill_the_carnet
+from sheets.actions.demo_moves import add_the_dive
 from sheets.actions.gear import NewItem
 from sheets.models import PJ, Adversary, Archetype, Audience, Card, Clock, Entry, Seat
 from sheets.models.counters import Counter
@@ -64,6 +65,7 @@ def create_demo() -> list[tuple[str, Seat]]:
     cast = _cast(host)
     _prepare(host)
     _fill_the_library(host)
+    add_the_dive(host, cast[0].pj, cast[1].pj)
     fill_the_carnet(host, cast[1].seat)
     _first_session(host, *cast)
     _second_session(host, *cast)

@@ -1,8 +1,11 @@
 from dataclasses import asdict, dataclass
 
+from django.utils.translation import gettext as _
+
 from rules.moves import GearKind
 from sheets.actions.journal import action
 from sheets.actions.ledger import settle
+from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
 from sheets.models import Item
 from sheets.models.counters import Counter
@@ -30,6 +33,8 @@ class NewItem:
 @action
 def add_item(write: Write, *, pj: int, item: NewItem) -> None:
     who = write.pj(pj)
+    if item.move and not write.seat.is_mc and all(move.id != item.move for move in write.table.moves(who)):
+        raise Refusal(_("Ce PJ n’a pas ce Move."), field="move")
     card = write.new_card(Change(), pj=who, **write.audience(secret=who.in_reserve))
     added = write.add(Item(pj=who, present=0, **asdict(item)))
     settle(write, card, {Counter.of(added, "present"): 1})

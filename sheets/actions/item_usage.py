@@ -19,7 +19,7 @@ def set_usage(write: Write, *, item: int, charged: bool, refills: bool, move: st
     """Charges that it gains start full; those that it loses are first emptied."""
     row = write.get(Item, item)
     write.require_control(row)
-    if move not in ("", row.move, *(each.id for each in write.table.moves(row.pj))):
+    if move not in ("", row.move, *(each.id for each in write.table.moves(row.pj, asked=write.seat.is_mc))):
         raise Refusal(_("Ce PJ n’a pas ce Move."), field="move")
     if charged and row.charges is None:
         most = row.charges_max or FIRST_CHARGES

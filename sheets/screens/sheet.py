@@ -38,12 +38,15 @@ def _item(viewer: Viewer, item: Item) -> Context:
         ],
         "damage": weapon_damage(gear, pj.sol) if item.is_weapon else None,
         "ether": gear.ether,
-        "move": item.move and next((move for move in table.moves(pj) if move.id == item.move), None),
+        "move": item.move and table.move(item.move),
     }
 
 
 def _item_editor(viewer: Viewer, item: Item) -> Context:
-    return {"kinds": GEAR_LABELS, "moves": moves_for_items(viewer.table.moves(item.pj))}
+    return {
+        "kinds": GEAR_LABELS,
+        "moves": moves_for_items(viewer.table.moves(item.pj, asked=viewer.seat.is_mc)),
+    }
 
 
 def _pj_editor(viewer: Viewer, pj: PJ) -> Context:

@@ -19,7 +19,7 @@ from sheets.views.gestures import runs
 def new_item(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     table = Table(seat.campaign)
     who = controlled_pj(table, seat, pj)
-    context = {"pj": who, "kinds": GEAR_LABELS, "moves": moves_for_items(table.moves(who))}
+    context = {"pj": who, "kinds": GEAR_LABELS, "moves": moves_for_items(table.moves(who, asked=seat.is_mc))}
     return render(request, "sheet/new_item.html", context)
 
 

@@ -80,3 +80,14 @@ def test_a_role_gets_its_starting_gear(demo, open_page):
     expect(mc.get_by_role("link", name="Mousquetaire")).to_be_visible()
     gear = Archetype.objects.get(name="Mousquetaire").gear
     assert gear == [{"name": "Mousquet", "kind": "firearm", "munitions": 3}]
+
+
+def test_a_player_arranges_their_moves_and_the_grid_follows(open_page, demo):
+    corvin = Person(open_page(demo.corvin))
+    with corvin.page.expect_request_finished(lambda request: "/js/order." in request.url):
+        corvin.tap("Ranger les Moves")
+    for name in ("Mettre en tête : Acheter", "Monter : Tirer", "Descendre : Acheter"):
+        corvin.tap(name)
+    expect(corvin.panel.get_by_role("status")).to_have_text("Acheter : place 2")
+    corvin.tap("Enregistrer")
+    expect(corvin.page.locator("#move-tiles .move")).to_contain_text(["Tirer", "Acheter", "Sortir la lame"])

@@ -95,6 +95,15 @@ def test_a_move_on_request_reaches_a_player_only_when_the_mc_asks(game):
         game.roll(game.maelle, "feinte", 5, 5)
 
 
+def test_only_the_mc_puts_a_move_on_request_on_an_item_which_then_rolls_it(game):
+    paste(game, on_request="on")
+    seats, path = (game.maelle.seat, game.mc), f"pj-{game.maelle.ref}-item"
+    answers = [Visitor(seat).tap(path, name="Cape", kind="thing", move="feinte") for seat in seats]
+    assert [each.status_code for each in answers] == [422, 200]
+    cape = game.maelle.items.get(name="Cape")
+    assert game.roll(game.maelle, "feinte", 5, 5, gear=cape).band == "10+"
+
+
 def test_a_basic_move_can_wait_for_the_mcs_request_and_come_back(game):
     host = Visitor(game.mc)
     fields = fields_of(host.get("library-move-acheter"), "editor")
@@ -119,7 +128,7 @@ def test_a_late_role_offers_the_gear_that_is_missing_once_on_one_card(game, rogu
     player, take = Visitor(game.corvin.seat), f"pj-{game.corvin.ref}-outfit-{rogue.ref}-take"
     assert player.tap(take).status_code == 422
     give_role(game.corvin, "Voyou")
-    assert "Prendre cet équipement" in text_of(player.get())
+    assert "Tout prendre" in text_of(player.get())
     assert [player.tap(take).status_code for _ in range(2)] == [200, 422]
     assert carried(game.corvin) == [("Pistolet", 1), ("Corde", 2), ("Dague", 1)]
     game.undo(Card.objects.last())
@@ -131,9 +140,9 @@ def test_gear_that_was_turned_down_or_given_at_creation_is_not_offered(game, rog
     player = Visitor(game.corvin.seat)
     player.tap(f"pj-{game.corvin.ref}-outfit-{rogue.ref}-decline")
     assert carried(game.corvin) == [("Pistolet", 1)]
-    assert "Prendre cet équipement" not in text_of(player.get())
+    assert "Tout prendre" not in text_of(player.get())
 
     pjs.create_pj(game.corvin.seat, None, name="Nox", attributes={}, role="voyou")
     nox = PJ.objects.get(name="Nox")
     game.change(nox.items.get(name="Dague"), "present", -1)
-    assert "Prendre cet équipement" not in text_of(player.get(f"pj-{nox.ref}"))
+    assert "Tout prendre" not in text_of(player.get(f"pj-{nox.ref}"))

@@ -66,7 +66,7 @@ def edit(request: HttpRequest, seat: Seat, ref: int) -> HttpResponse:
 def _moves(row: Archetype) -> dict[str, list[Move]]:
     """What its starting gear may carry: the Moves of a PJ that has only this rôle or peuple."""
     pj = PJ(campaign=row.campaign, **{row.kind: row.name})
-    return {"item_moves": moves_for_items(playable(campaign_moves(row.campaign), pj))}
+    return {"item_moves": moves_for_items(playable(campaign_moves(row.campaign), pj, asked=True))}
 
 
 @mc_only
