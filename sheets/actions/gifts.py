@@ -92,7 +92,7 @@ class _Delivery:
 
     def __init__(self, write: Write, gift: Gift, giver: PJ | None, receiver: PJ | None) -> None:
         self.write, self.receiver = write, receiver
-        self.gift = replace(gift, to=receiver and Target(receiver.ref, receiver.name))
+        self.gift = replace(gift, to=Target(receiver.ref, receiver.name) if receiver else None)
         self.held = write.table.items(receiver) if receiver else write.table.pool
         self.wanted: dict[Counter, int] = defaultdict(int)
         self.wanted[Counter.of(receiver or write.campaign, "money")] += gift.money

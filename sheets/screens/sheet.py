@@ -31,6 +31,7 @@ def _glossary(table: Table) -> dict[str, str]:
 
 def _item(viewer: Viewer, item: Item) -> Context:
     table, pj = viewer.table, item.pj
+    assert pj, "a sheet shows no item of the pool"
     gear = item.as_gear()
     return {
         "marqueurs": [
