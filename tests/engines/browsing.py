@@ -7,13 +7,12 @@ from django.conf import settings
 from selenium.common import WebDriverException
 
 from sheets.models.seat import DEVICE_COOKIE
-from tests.engines.drivers import PHONE
+from tests.engines.drivers import PATIENCE, PHONE
 from tests.visitor import sign_in
 
 FIND = Path(__file__).with_name("find.js").read_text()
 CONTROLS = "button, a, summary, [type=radio], [type=checkbox]"
 FIELDS = "textarea, input:not([type=radio], [type=checkbox], [type=hidden])"
-PATIENCE = 30
 NOTE_ERRORS = """
   const note = (words) => sessionStorage.errors = `${sessionStorage.errors ?? ""}${words}\\n`;
   addEventListener("error", ({ message }) => note(message));

@@ -12,6 +12,8 @@ from selenium import webdriver
 from selenium.webdriver.common.proxy import Proxy
 
 PHONE = (390, 844)
+# Seconds, enough for a loaded machine.
+PATIENCE = 30
 # Without it, the toolbar keeps the window from being as narrow as a phone.
 NARROW_WINDOW = "* { min-width: 0; padding: 0; margin: 0; }"
 FIREFOX_PREFERENCES = {
@@ -62,6 +64,7 @@ def launch(engine):
             environment["DISPLAY"] = stack.enter_context(_display())
         driver = ENGINES[engine](programs(engine), environment, proxy)
         stack.callback(driver.quit)
+        driver.set_page_load_timeout(PATIENCE)
         yield driver
 
 
