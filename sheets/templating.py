@@ -29,6 +29,7 @@ from rules.book import mc_moves, rulings
 from rules.character import HINTS
 from rules.moves import BLANK, OUTCOME_KEYS, Move, Outcome
 from rules.roll import weapon_damage
+from rules.subjects import blank_names
 from rules.text import Text
 from sheets.forms.library.effects import in_words
 from sheets.hosting import static_files
@@ -218,6 +219,7 @@ def stylesheet_paths() -> list[str]:
 FILTERS: dict[str, Any] = {
     "approaches": approaches_of,
     "band_name": band_name,
+    "blank_names": blank_names,
     "boon_name": boon_name,
     "capfirst": capfirst,
     "damage_for": damage_for,

@@ -12,6 +12,7 @@ from rules.moves import Dice, Kind, Move
 from rules.result import derive
 from rules.roll import AUTOMATIC, IMPOSED, MC_PENALTY, Asked, Gear, Modifier, Roll, Source, Target
 from sheets.actions import dice
+from sheets.actions.carnet.subjects import file_by_names
 from sheets.actions.consequences import apply, close_rolls, moved_on, revise
 from sheets.actions.journal import action, mc_action
 from sheets.actions.refusals import NotYours, Refusal, Stale, refuse_if_dead
@@ -50,7 +51,9 @@ def roll(
     faces: Sequence[int] | None = None,
     request: int | None = None,
     of_two: OfTwo = "",
+    new_pages: Sequence[str] = (),
 ) -> None:
+    """`new_pages` are the names, in the subject and the blanks, that are to get a page."""
     who = write.pj(pj)
     refuse_if_dead(who)
     if request is None:
@@ -91,6 +94,8 @@ def roll(
 
     earlier = write.table.in_play(who)
     card = _record(write, who, played, facts, parent=parent, **write.audience(secret=secret))
+    if not played.can(Kind.ITEM):
+        file_by_names(write, card, card.names, new_pages)
     if parent:
         write.set(parent, facts=replace(asks, state="done"))
     if not played.only_damage:

@@ -10,12 +10,14 @@ from rules.damage import OfTwo
 from rules.result import derive
 from rules.roll import Asked
 from sheets.actions import dice
+from sheets.actions.carnet.filings import inherited_from, store_filings
+from sheets.actions.carnet.subjects import file_by_names
 from sheets.actions.consequences import close_rolls, moved_on, revise
 from sheets.actions.journal import action, mc_action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import NotYours, Refusal, Stale, refuse_if_dead
 from sheets.actions.write import Write
-from sheets.models import Boon, BoonKind, Item
+from sheets.models import Audience, Boon, BoonKind, Item
 from sheets.models.counters import Counter
 from sheets.models.facts import GardeQuestion, Rolled
 
@@ -91,6 +93,7 @@ def ask(write: Write, *, card: int, question: str) -> None:
 def unask(write: Write, *, card: int, index: int) -> None:
     rolled = write.card(card, Rolled)
     revise(write, rolled, play.unask(rolled.result, index))
+    store_filings(write, rolled, rolled.filings)
 
 
 @action
@@ -151,6 +154,10 @@ def spend_garde(write: Write, *, boon: int, question: str = "") -> None:
         revision=source.revision,
         **write.audience(secret=not source.shown),
     )
+    if source.audience == Audience.MC:
+        file_by_names(write, card, card.names)
+    else:
+        store_filings(write, card, inherited_from(source))
     settle(write, card, {Counter.of(garde, "left"): -1})
     close_rolls(write, [source], by=card)
     write.set(pj, acted_at=write.now)

@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 
 from rules.dice import parse_dice
 from sheets import limits
+from sheets.actions.carnet.subjects import file_by_names, with_its_questions
 from sheets.actions.carnet.writing import write_text
 from sheets.actions.journal import action
 from sheets.actions.refusals import Conflict, NotYours, Refusal, too_long
 from sheets.actions.write import Write
-from sheets.models import Audience, Boon, Card, Item, Page, Row, Theory
+from sheets.models import Audience, Boon, BoonKind, Card, Item, Page, Row, Theory
 from sheets.models.counters import models_by_name
-from sheets.models.facts import Note
+from sheets.models.facts import GardeQuestion, Note, Rolled
 from sheets.models.serial import dump
 from sheets.models.tokens import version_of
 
@@ -46,27 +47,39 @@ def edit_text(write: Write, *, kind: str, ref: int, field: str, value: str, seen
         write_text(write, row, field, value, create=False)
     else:
         write.set(row, **{field: value})
+    if isinstance(row, Boon) and row.kind == BoonKind.GARDE and row.granted_by.audience != Audience.MC:
+        _set_subject(write, write.adopt(row.granted_by), value)
 
 
 @action
 def edit_card(write: Write, *, card: int, field: str, value: str, seen: str) -> None:
-    """`field` is `text` (a note), `fate`, `subject`, `answer-I` or `blank-I-J` (question I, blank J)."""
+    """`field` is `text` (a note), `fate`, `promise`, `subject`, or `line` (the MC's answer to the card).
+
+    For question I, it is `answer-I`, or `blank-I-J` for its blank J.
+    """
     edited = write.card(card)
     if field == "text" and isinstance(edited.facts, Note) and edited.page:
         if _accept(edited.text, value, seen, limits.PROSE):
             write_text(write, write.get(Page, edited.page), "text", value, create=False)
-    elif field in ("fate", "subject") and edited.is_roll:
-        value, before = " ".join(value.split()), getattr(edited.roll, field)
-        if _accept(before, value, seen, limits.LINE if field == "fate" else limits.NAME):
+    elif field in ("fate", "promise") and edited.is_roll:
+        value = " ".join(value.split())
+        if _accept(getattr(edited.roll, field), value, seen, limits.LINE):
             write.set(edited, stored_facts=edited.stored_facts | {field: value})
-            if field == "subject":
-                _rename_grants(write, edited, value)
+    elif field == "subject" and edited.is_roll:
+        value = " ".join(value.split())
+        if _accept(edited.roll.subject, value, seen, limits.NAME):
+            _set_subject(write, edited, value)
+            _rename_grants(write, edited, value)
+    elif field == "line" and isinstance(edited.facts, Rolled | GardeQuestion):
+        write.require_mc()
+        if _accept(edited.answer, value, seen, limits.ANSWER):
+            write.set(edited, answer=value, answered=True)
     else:
         _edit_question(write, edited, field, value, seen)
 
 
 def _edit_question(write: Write, card: Card, field: str, value: str, seen: str) -> None:
-    asked = list(card.asked)
+    asked, named = list(card.asked), []
     for index, each in enumerate(asked):
         question = card.move.question(each.question)
         count = question.blanks if question else 0
@@ -81,11 +94,19 @@ def _edit_question(write: Write, card: Card, field: str, value: str, seen: str) 
             place, value = names.index(field), " ".join(value.split())
             _accept(blanks[place], value, seen, limits.NAME)
             blanks[place] = value
+            named.append(value)
             asked[index] = replace(each, blanks=tuple(blanks))
             break
     else:
         raise NotYours
     write.set(card, stored_facts=card.stored_facts | {"asked": [dump(each) for each in asked]})
+    file_by_names(write, card, named)
+
+
+def _set_subject(write: Write, card: Card, subject: str) -> None:
+    with with_its_questions(write, card):
+        write.set(card, facts=replace(card.roll, subject=subject))
+        file_by_names(write, card, [subject])
 
 
 def _rename_grants(write: Write, card: Card, name: str) -> None:

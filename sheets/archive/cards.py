@@ -91,6 +91,9 @@ def _check_facts(card: Card, refs: Refs) -> None:
             refs.find("reader", reader, Seat)
         case Request(attribute=attribute) if card.revision and attribute:
             _check_attribute(card.move, attribute)
+    for ref, filing in getattr(card.facts, "filed", {}).items():
+        require(ref == str(filing.ref) and card.page, f"filed.{filing.ref}", _OUT_OF_PLACE)
+        refs.find(f"filed.{ref}.ref", filing.ref, Page)
     for place, asked in enumerate(card.asked, 1):
         free = not (card.is_roll or asked.question or card.move.questions)
         if not free and not card.move.question(asked.question):

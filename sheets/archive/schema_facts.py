@@ -88,6 +88,15 @@ _LOT = _shape(
     used=v.between(0, 2**31 - 1),
 )
 _ASKED = _shape(roll.Asked, question=v.Id, blanks=v.list_of(v.Label, 1_000), answer=v.Answer)
+_FILING = _shape(
+    facts.Filing,
+    ref=v.Ref,
+    name=v.Label,
+    typed=v.Line,
+    keys=v.list_of(v.Prose, 1_000),
+    readers=v.list_of(v.Ref, 1_000),
+)
+_FILED = dict[v.Id, _FILING]
 
 _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
     facts.Rolled: {
@@ -102,6 +111,8 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
         "subject": v.Line,
         "destin": v.between(0, 999),
         "fate": v.Line,
+        "promise": v.Line,
+        "filed": _FILED,
         "closed_by": v.between(0, 2**31 - 1),
         "choices": v.list_of(v.Id, 200),
         "asked": v.list_of(_ASKED, 1_000),
@@ -128,7 +139,7 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
         "marqueurs": _MARQUEURS,
     },
     facts.Gift: {"to": _TARGET | None, "lots": v.list_of(_LOT, 3_000), "money": v.Money},
-    facts.GardeQuestion: {"asked": v.list_of(_ASKED, 1, least=1), "subject": v.Line},
+    facts.GardeQuestion: {"asked": v.list_of(_ASKED, 1, least=1), "subject": v.Line, "filed": _FILED},
     facts.Request: {"attribute": v.AttributeOrNone},
     facts.Note: {"reader": v.Ref},
     facts.Shown: {"reader": v.Ref, "name": v.Label, "picture": v.Ref},

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -84,6 +85,9 @@ class RollForm(SetupForm, FacesForm):
 
     def arguments(self) -> dict[str, Any]:
         values = super().arguments()
+        # Each `new_page` names a field, whose words are to get a page.
+        ticked = self.data.getlist("new_page") if isinstance(self.data, QueryDict) else []
+        values["new_pages"] = [values[name] for name in ("subject", *self.blanks) if name in ticked]
         asked = Asked(values.pop("question"), tuple(values.pop(name) for name in self.blanks))
         return values | {"asked": asked if asked.question else None}
 

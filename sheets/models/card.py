@@ -14,7 +14,7 @@ from rules.roll import Asked
 from sheets import limits
 from sheets.models.campaign import Campaign, Row
 from sheets.models.counters import Applied, Counter
-from sheets.models.facts import FACTS, CardKind, Event, Facts, Note, Request, Rolled, Shown
+from sheets.models.facts import FACTS, CardKind, Event, Facts, Filing, Note, Request, Rolled, Shown
 from sheets.models.library import MoveRevision
 from sheets.models.pj import PJ
 from sheets.models.seat import Seat
@@ -41,6 +41,10 @@ class CardQuerySet(models.QuerySet["Card"]):
     def standing(self) -> "CardQuerySet":
         return self.filter(undone=False)
 
+    def filed_on(self, page: int) -> "CardQuerySet":
+        """The rolls and questions that stand on a page. Without an order, only filed cards are gone through."""
+        return self.filter(page__isnull=False, stored_facts__filed__has_key=str(page)).order_by()
+
 
 def _partial(name: str, fields: list[str], **condition: object) -> models.Index:
     return models.Index(fields=fields, condition=Q(**condition), name=name)
@@ -55,7 +59,8 @@ class Card(Row):
     # The card that this one follows from: a roll for its Nae test or its hits, a request for its roll.
     parent = models.ForeignKey("self", on_delete=models.CASCADE, null=True, related_name="children")
     revision = models.ForeignKey(MoveRevision, on_delete=models.CASCADE, null=True, related_name="+")
-    # The ref of the page of the Carnet that it is about. It is no link, so that drawing a card reads no page.
+    # The ref of the page of the Carnet that it is about, or the first of its `filings`.
+    # It is no link, so that drawing a card reads no page.
     page = models.PositiveIntegerField(null=True)
     session = models.PositiveIntegerField()
     created_at = models.DateTimeField(default=timezone.now)
@@ -128,6 +133,13 @@ class Card(Row):
             yield facts.topic
         if self.is_roll and self.move.dying:
             yield Topic.DYING
+        # Even if its names stand for no page: an update must not tell whether a hidden one has such a name.
+        if self.names or self.filings:
+            yield Topic.CARNET
+            if self.audience != Audience.MC:
+                yield Topic.KNOWN_PAGES
+        if "page" in changed or (self.names and "search_fr" in changed):
+            yield Topic.SUBJECTS
 
     @property
     def shown(self) -> bool:
@@ -193,6 +205,16 @@ class Card(Row):
     def asked(self) -> tuple[Asked, ...]:
         """Its questions, even those that lie dormant."""
         return getattr(self.facts, "asked", ())
+
+    @property
+    def names(self) -> list[str]:
+        """Its subject and its blanks."""
+        blanks = (blank for asked in self.asked for blank in asked.blanks)
+        return [each for each in (getattr(self.facts, "subject", ""), *blanks) if each]
+
+    @property
+    def filings(self) -> list[Filing]:
+        return list(getattr(self.facts, "filed", {}).values())
 
     @property
     def title(self) -> str:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Row
+from sheets.models.card import Card
 from sheets.models.mentions import excerpt, name_key, note_name, without_mentions
 from sheets.models.pj import PJ
 from sheets.models.seat import Seat
@@ -45,9 +46,12 @@ class PageQuerySet(models.QuerySet["Page"]):
     def saying(self, words: Collection[str], seat: Seat) -> "PageQuerySet":
         """Those that hold every folded word, in what this seat may read of them."""
         pages = self
+        rolls = Card.objects.visible_to(seat).standing().filter(page__isnull=False, revision__isnull=False)
         for word in words:
+            learned = rolls.filter(Q(search_fr__contains=word) | Q(search_en__contains=word))
             theories = Theory.objects.filter(campaign=seat.campaign_id, present=True, search__contains=word)
             found = Q(search__contains=word) | Q(pk__in=theories.values("page"))
+            found |= Q(ref__in=learned.values("page"))
             pages = pages.filter(found | Q(secret_search__contains=word) if seat.is_mc else found)
         return pages
 
@@ -92,6 +96,8 @@ class Page(Row):
         known = self.revealed or self.readers or self.author_id or {"revealed", "readers"} & set(changed)
         if known and not set(changed) <= {"secret", "secret_mentions", "secret_search"}:
             yield Topic.KNOWN_PAGES
+        if known and {"name", "kind", "revealed", "readers", "present"} & set(changed):
+            yield Topic.SUBJECTS
 
     def derived(self) -> dict[str, Any]:
         """The columns that exist only for lists and searches. See `card_index.VERSION`."""

@@ -238,6 +238,11 @@ class Boon(Row):
     class Meta(Row.Meta):
         indexes = [models.Index(fields=["pj", "left"], name="boon_left")]
 
+    def topics(self, changed: Collection[str]) -> Iterator[Topic]:
+        yield from super().topics(changed)
+        if self.kind == BoonKind.GARDE:
+            yield Topic.GARDES
+
     @property
     def shown(self) -> bool:
         """What a secret roll granted is as secret as the roll."""

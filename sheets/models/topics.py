@@ -29,6 +29,7 @@ class Topic(StrEnum):
     WEAPONS = auto()  # What decides the dice of a PJ's weapons.
     POOL = auto()  # The items and the money that the party has in common.
     BOONS = auto()
+    GARDES = auto()
     ETATS = auto()
 
     ADVERSARIES = auto()
@@ -41,6 +42,7 @@ class Topic(StrEnum):
 
     CARNET = auto()
     KNOWN_PAGES = auto()  # What some player may read of the Carnet.
+    SUBJECTS = auto()  # Which pages a roll is offered.
     SHOWN = auto()  # The cards of pages that were shown.
 
     FACTS = auto()

@@ -10,8 +10,10 @@ from markupsafe import Markup
 
 from rules.book import mc_moves
 from rules.moves import Kind
+from rules.subjects import takes_promise
 from sheets.models import Card, Seat
 from sheets.models.facts import Change, Request
+from sheets.models.learned import filings_seen
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.models.wording import questions_of
@@ -52,6 +54,7 @@ def draw_cards(
         written = max(card.version, table.version([Topic.SESSION], [Topic.PJ_NAME], card.pj))
         own = {
             "v": version,
+            "filings": filings_seen(card, seat),
             "body": Markup(viewer.cached(f"c{card.ref}-body", written, None, body)),
             "hits": hits()[card.pk] if seat.is_mc and card.damage is not None else (),
         }
@@ -69,9 +72,8 @@ def draw_cards(
             "undoable": acts and card.undoable_by(seat),
         }
         version = version_of_card(table, seat, card)
-        html = viewer.cached(
-            f"c{card.ref}", version, tuple(rights.values()), partial(frame, card, version, rights)
-        )
+        view = *rights.values(), *(each.ref for each in card.filings if each.visible_to(seat))
+        html = viewer.cached(f"c{card.ref}", version, view, partial(frame, card, version, rights))
         drawn.append(Markup(html))
     return drawn
 
@@ -90,6 +92,7 @@ def _context(table: Table, card: Card, language: str) -> dict[str, Any]:
         "house": table.house,
         "current": card.session == table.campaign.session,
         "roll": roll,
+        "takes_promise": card.is_roll and takes_promise(card.result),
     }
 
 

@@ -7,6 +7,7 @@ from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
 from django.utils.safestring import SafeString
 
 from sheets.models import Audience, Card, Page, PageKind, Picture, Seat, Theory
+from sheets.models.carnet import PageQuerySet
 from sheets.models.facts import Shown
 from sheets.models.mentions import Mentions, name_key, refs_by_name
 from sheets.models.search import search_words
@@ -14,6 +15,7 @@ from sheets.models.table import Table
 from sheets.models.topics import Topic
 from sheets.screens.parts import Context, Part, Viewer
 from sheets.screens.prose import Reading, markdown
+from sheets.screens.subjects import learned_context
 
 LISTED = 50
 SUGGESTED = 6
@@ -54,7 +56,11 @@ def found_pages(seat: Seat, search: Search) -> list[Page]:
 
 
 def suggested_pages(seat: Seat, typed: str) -> list[Page]:
-    pages = Page.objects.nameable_by(seat).brief()
+    return pages_called(Page.objects.nameable_by(seat), typed)
+
+
+def pages_called(pages: PageQuerySet, typed: str) -> list[Page]:
+    pages = pages.brief()
     for word in search_words(typed):
         pages = pages.filter(key__contains=word)
     return list(_closest_first(pages, typed)[:SUGGESTED])
@@ -103,12 +109,14 @@ def page_context(table: Table, seat: Seat, page: Page) -> Context:
         "theories": [(each, reader.html(each.text, each.mentions)) for each in theories],
         "sessions": _sessions(seat, page),
         "backlinks": _backlinks(seat, page),
+        **learned_context(table, seat, page),
     }
 
 
 def _sessions(seat: Seat, page: Page) -> list[int]:
-    cards = Card.objects.visible_to(seat).standing().filter(page=page.ref).exclude(audience=Audience.MC)
-    return list(cards.order_by("session").values_list("session", flat=True).distinct())
+    cards = Card.objects.visible_to(seat).standing().exclude(audience=Audience.MC)
+    about = cards.filter(page=page.ref).order_by(), cards.filed_on(page.ref)
+    return sorted({session for each in about for session in each.values_list("session", flat=True)})
 
 
 def _backlinks(seat: Seat, page: Page) -> list[Page]:
@@ -128,8 +136,8 @@ def _last_shown(viewer: Viewer) -> Context:
     return {"card": cards.order_by("-ref").first()}
 
 
-# An open Carnet is fetched again when its `carnet-news` changes. Pages show the names of seats and PJs.
-_NAMES = Topic.SEATS, Topic.SEAT_NAMES, Topic.PJ_NAME
+# An open Carnet is fetched again when its `carnet-news` changes. Pages show seats, PJs and their garde.
+_NAMES = Topic.SEATS, Topic.SEAT_NAMES, Topic.PJ_NAME, Topic.ROSTER, Topic.GARDES
 
 MC_PARTS = (Part("carnet-news", "carnet/news.html", [Topic.CARNET, Topic.SHOWN, *_NAMES], shared=True),)
 PLAYER_PARTS = (

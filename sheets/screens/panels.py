@@ -10,6 +10,7 @@ from rules.character import HINTS
 from rules.house import HouseRules
 from rules.moves import Dice, Move
 from rules.roll import MC_PENALTY
+from rules.subjects import has_subject, names_subject_in_blanks
 from rules.text import Text
 from sheets.models import PJ, Card, Item
 from sheets.models.facts import Request
@@ -93,6 +94,10 @@ class Panel:
         return self.two_d6 and not (
             self.asks.penalty or self.asks.secret or self.asks.of_two or self.move.ether or self.move.dying
         )
+
+    @property
+    def offers_subject(self) -> bool:
+        return has_subject(self.move) and not names_subject_in_blanks(self.move)
 
     @property
     def lacks_target(self) -> bool:

@@ -16,7 +16,7 @@ from sheets.models.requests import request_for, requested_move, waiting_requests
 from sheets.models.table import Table
 from sheets.models.topics import Topic
 from sheets.models.wording import told_apart
-from sheets.screens import etats, own_moves, shared, sheet
+from sheets.screens import etats, own_moves, shared, sheet, subjects
 from sheets.screens.panels import Panel
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
@@ -169,6 +169,7 @@ PARTS = (
     ),
     Part("panel-dice", "panel/dice.html", [Topic.LIBRARY], [Topic.ATTRIBUTES, Topic.WEAPONS], _dice),
     Part("panel-targets", "panel/targets.html", [Topic.ROSTER], [Topic.LIENS], _targets),
+    subjects.SUBJECTS,
     *sheet.PARTS,
     *etats.PARTS,
     Part(

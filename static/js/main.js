@@ -1,6 +1,8 @@
 // What every page runs, which `tablee serve` joins into one file. Any other module is named by the pages that need it.
 import "./offline.js";
 import "./panels.js";
+// Before slots.js, which fills what it empties.
+import "./subjects.js";
 // Before forms.js, which reads the fields that it brings.
 import "./slots.js";
 import "./forms.js";

@@ -234,14 +234,14 @@ def questions_get_answers(t):
     ysee.tap("Lancer")
     expect(ysee.panel.get_by_role("alert")).to_contain_text("question avant de lancer")
     ysee.pick("Quel rapport entre")
-    ysee.type("Blanc 1", "le second")
+    ysee.type("Quel rapport entre…", "le second")
     ysee.tap("Lancer")
     with ysee.takes(1):
         ysee.tap("Où puis-je trouver")
     expect(mc.card("Enquêter")).to_contain_text("Quel rapport entre le second et …")
     asked, blanks = (ysee.panel.locator(each).last.bounding_box() for each in (".asked p", ".blanks"))
     assert asked["height"] < 60 and asked["y"] + asked["height"] <= blanks["y"]
-    ysee.type("Blanc 1", "le registre")
+    ysee.type("Où puis-je trouver…", "le registre")
     expect(mc.card("Enquêter")).to_contain_text("Où puis-je trouver le registre")
     ysee.roll("Révéler")
     with ysee.takes(3):

@@ -74,7 +74,7 @@ def test_a_panel_keeps_its_choices_its_text_and_its_errors(game, open_phone, dic
     phone.tick("Secret")
     phone.type("Modificateur libre", "beaucoup")
     phone.tap("Lancer")
-    error, blank = phone.panel.locator(".error"), phone.find("Blanc 1", role="textbox")
+    error, blank = phone.panel.locator(".error"), phone.find("Quel rapport entre…", role="textbox")
     message = error.inner_text()
     blank.fill("le second")
     blank.press("ArrowLeft")

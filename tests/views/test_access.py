@@ -33,6 +33,7 @@ MC_ONLY = {
         "close-invitation",
     ),
     *("unwaive", "reopen-destin"),
+    *("filing", "file-card", "unfile-card"),
     *("delete-campaign", "export-campaign", "export-pack", "imported"),
     *(route.name for route in SEAT_ROUTES if route.name.startswith("library")),
 }

@@ -10,8 +10,8 @@ from sheets.models.mentions import without_mentions
 
 
 def cards_of(write: Write, page: Page) -> list[Card]:
-    found = write.table.read(Card.objects.filter(campaign=write.campaign, page=page.ref))
-    return [card for card in found if isinstance(card.facts, PageCard) and not card.undone]
+    cards = Card.objects.filter(campaign=write.campaign, page=page.ref, revision=None)
+    return [card for card in write.table.read(cards) if isinstance(card.facts, PageCard) and not card.undone]
 
 
 def picture_of(page: Page) -> int:

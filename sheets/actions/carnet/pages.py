@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from sheets import limits
 from sheets.actions.carnet.cards import give_back_cards, withdraw_cards
+from sheets.actions.carnet.filings import copy_to_filings
 from sheets.actions.journal import action
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.actions.write import Write
@@ -66,6 +67,7 @@ def remove_page(write: Write, *, page: int) -> None:
 def put_away(write: Write, page: Page) -> None:
     withdraw_cards(write, page, "removed")
     write.set(page, present=False)
+    copy_to_filings(write, page)
 
 
 @action
@@ -78,3 +80,4 @@ def restore_page(write: Write, *, page: int) -> None:
         _refuse_if_full(write)
         give_back_cards(write, removed)
         write.set(removed, present=True)
+        copy_to_filings(write, removed)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sheets.actions.carnet.cards import picture_of, withdraw_cards
+from sheets.actions.carnet.filings import copy_to_filings
 from sheets.actions.carnet.pages import own_page
 from sheets.actions.journal import action
 from sheets.actions.refusals import NotYours
@@ -17,6 +18,7 @@ def make_known(write: Write, page: Page, seat: Seat | None = None) -> None:
         write.set(page, revealed=True)
     else:
         write.set(page, readers={str(seat.ref): write.campaign.session} | page.readers)
+    copy_to_filings(write, page)
 
 
 def show(write: Write, page: Page, seat: Seat | None = None) -> None:
@@ -49,3 +51,4 @@ def take_back_page(write: Write, *, page: int, seats: Sequence[int] = ()) -> Non
     if not seats:
         withdraw_cards(write, taken, "taken")
         write.set(taken, revealed=False, readers={})
+    copy_to_filings(write, taken)

@@ -6,6 +6,7 @@ from functools import cache
 from django.utils.translation import gettext as _
 
 from sheets.actions.carnet.cards import cards_of, copy_to_cards
+from sheets.actions.carnet.filings import copy_to_filings
 from sheets.actions.carnet.pages import known_page, new_page
 from sheets.actions.journal import action
 from sheets.actions.refusals import NotYours, Refusal
@@ -47,7 +48,7 @@ def bind(write: Write, text: str, before: Mentions, *, create: bool, shared: boo
 def write_text(write: Write, row: Page | Theory, field: str, value: str, *, create: bool = True) -> None:
     """A text that is still being typed does not `create` the pages that it names, whose names may be cut."""
     page = row if isinstance(row, Page) else row.page
-    size, values = row.size, dict[str, object]({field: value})
+    size, name, values = row.size, page.name, dict[str, object]({field: value})
     if column := _MENTIONS_OF.get(field):
         # What a player names before the whole table is no secret.
         shared = page.revealed and not write.seat.is_mc
@@ -59,6 +60,8 @@ def write_text(write: Write, row: Page | Theory, field: str, value: str, *, crea
     write.grow(row.size - size)
     if row is page and field != "secret":
         copy_to_cards(write, page)
+    if page.name != name:
+        copy_to_filings(write, page)
 
 
 def _is_named_by_its_text(write: Write, page: Page) -> bool:

@@ -2,6 +2,7 @@
 
 from sheets.models.facts.base import CardKind, Facts
 from sheets.models.facts.changes import Change, SessionEnd, Wound
+from sheets.models.facts.filed import Filing
 from sheets.models.facts.free_roll import FreeRoll
 from sheets.models.facts.gifts import Gift, Lot
 from sheets.models.facts.messages import Event, Request

@@ -1,21 +1,32 @@
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from rules.roll import Asked, Roll
+from rules.subjects import takes_promise
 from sheets.models import roll_words
 from sheets.models.facts.base import CardKind, Facts
+from sheets.models.facts.filed import Filing
 from sheets.models.topics import Topic
 
 if TYPE_CHECKING:
     from sheets.models.card import Card
 
 
+def _known_pages(card: "Card") -> list[str]:
+    """Whoever sees a card searches the same words, so these name no page that is hidden from anyone."""
+    return [each.name for each in card.filings if each.revealed and not each.removed]
+
+
 @dataclass(frozen=True, slots=True)
 class Rolled(Roll, Facts):
+    promise: str = ""
+    # By the ref of their page.
+    filed: dict[str, Filing] = field(default_factory=dict)
+
     kind = CardKind.ROLL
     pending_topic = Topic.UNFINISHED
 
@@ -25,6 +36,8 @@ class Rolled(Roll, Facts):
     def words(self, card: "Card") -> Iterator[str]:
         result = card.result
         yield from (roll_words.headline(result), self.subject, self.fate)
+        yield self.promise if takes_promise(result) else ""
+        yield from _known_pages(card)
         yield from (each.name for each in (self.weapon, self.gear, self.target) if each)
         yield from (term.label for term in roll_words.terms(self))
         yield from (each.name for each in (self.weapon.marqueurs if self.weapon else ()))
@@ -57,6 +70,7 @@ class Rolled(Roll, Facts):
 class GardeQuestion(Facts):
     asked: tuple[Asked, ...]
     subject: str = ""
+    filed: dict[str, Filing] = field(default_factory=dict)
 
     kind = CardKind.QUESTION
 
@@ -67,7 +81,7 @@ class GardeQuestion(Facts):
         return _("question de garde")
 
     def words(self, card: "Card") -> Iterator[str]:
-        yield from (_("1 garde dépensée"), self.subject)
+        yield from (_("1 garde dépensée"), self.subject, *_known_pages(card))
 
     def questions(self, card: "Card") -> tuple[Asked, ...]:
         return self.asked

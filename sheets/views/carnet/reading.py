@@ -14,14 +14,14 @@ from sheets.views.access import seated
 from sheets.views.pages import seat_page
 
 
-def _typed(request: HttpRequest, name: str) -> str:
+def typed_in(request: HttpRequest, name: str) -> str:
     return " ".join(clean(request.GET.get(name, "")[: limits.LINE]).split())
 
 
 def _search(request: HttpRequest) -> Search:
     kind, most = request.GET.get("kind", ""), request.GET.get("most", "")[:9]
     return Search(
-        _typed(request, "q"),
+        typed_in(request, "q"),
         kind if kind in (*PageKind.values, REMOVED) else "",
         max(int(most), LISTED) if most.isdecimal() else LISTED,
     )
@@ -46,7 +46,7 @@ def page(request: HttpRequest, seat: Seat, page: int) -> HttpResponse:
 
 @seated
 def named(request: HttpRequest, seat: Seat) -> HttpResponse:
-    found = Page.objects.nameable_by(seat).filter(key=name_key(_typed(request, "name"))).first()
+    found = Page.objects.nameable_by(seat).filter(key=name_key(typed_in(request, "name"))).first()
     if found is None:
         raise Http404
     return _show(request, seat, found)
@@ -63,7 +63,7 @@ def _show(request: HttpRequest, seat: Seat, page: Page) -> HttpResponse:
 
 @seated
 def suggestions(request: HttpRequest, seat: Seat) -> HttpResponse:
-    typed = _typed(request, "q")[: limits.NAME]
+    typed = typed_in(request, "q")[: limits.NAME]
     pages = suggested_pages(seat, typed)
     is_new = all(each.key != name_key(typed) for each in pages)
     return render(request, "carnet/suggestions.html", {"pages": pages, "new_name": typed if is_new else ""})

@@ -4,7 +4,7 @@ from sheets.actions.carnet import pages, showing, theories, writing
 from sheets.actions.carnet.pictures import set_picture
 from sheets.forms import carnet as forms
 from sheets.views.access import seated
-from sheets.views.carnet import pictures, reading
+from sheets.views.carnet import pictures, reading, subjects
 from sheets.views.gestures import runs
 
 keep_theory = seated(runs(theories.keep_theory))
@@ -25,6 +25,7 @@ page_patterns = [
 urlpatterns = [
     path("carnet", reading.index, name="carnet"),
     path("carnet-names", reading.suggestions, name="page-names"),
+    *subjects.urlpatterns,
     path("pages", seated(runs(pages.add_page, forms.NewPageForm)), name="add-page"),
     path("page-named", reading.named, name="page-named"),
     path("page-<int:page>", include(page_patterns)),
