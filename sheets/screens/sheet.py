@@ -32,13 +32,11 @@ def _glossary(table: Table) -> dict[str, str]:
 def _item(viewer: Viewer, item: Item) -> Context:
     table, pj = viewer.table, item.pj
     assert pj, "a sheet shows no item of the pool"
-    gear = item.as_gear()
     return {
         "marqueurs": [
             (name, _glossary(table).get(fold(name), "")) for name in split_marqueurs(item.marqueurs)
         ],
-        "damage": weapon_damage(gear, pj.sol) if item.is_weapon else None,
-        "ether": gear.ether,
+        "damage": weapon_damage(item.as_gear(), pj.sol) if item.is_weapon else None,
         "move": item.move and table.move(item.move),
     }
 
