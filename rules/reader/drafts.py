@@ -232,8 +232,8 @@ def _crowning(best: Outcome, full: Outcome) -> Outcome:
         return best
     deals = any(effect.kind is Kind.DAMAGE for effect in full.effects)
     stated = mechanics.effects(str(best.text), with_damage=True) if deals else []
-    own = {effect.kind: effect for effect in (*stated, *best.effects) if effect.kind is Kind.EXTRA_DAMAGE}
-    own |= {effect.kind: effect for effect in best.effects}
+    extra = [effect for effect in stated if effect.kind is Kind.EXTRA_DAMAGE]
+    own = {effect.kind: effect for effect in (*extra, *best.effects)}
     effects = (*(effect for effect in full.effects if effect.kind not in own), *own.values())
     return replace(best if best.options else full, text=best.text, effects=effects)
 
