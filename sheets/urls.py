@@ -78,7 +78,6 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("answer-all", mc_only(runs(mc.answer_all)), name="answer-all"),
     path("unanswer", mc_only(runs(mc.unanswer, mc_forms.CardsForm)), name="unanswer"),
     path("note", mc_only(runs(mc.note, mc_forms.NoteForm)), name="note"),
-    path("adversaries", mc_only(runs(prep.add_adversaries, mc_forms.AdversariesForm)), name="adversaries"),
     path("adversary-<int:adversary>-pv", mc_only(runs(prep.give_pv, mc_forms.PvForm)), name="give-pv"),
     path("adversary-<int:adversary>-stand", mc_only(runs(prep.stand_up)), name="stand-up"),
     path("adversary-<int:ref>-reveal", reveal, {"model": Adversary}, name="reveal-adversary"),
@@ -95,6 +94,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("", include("sheets.views.archive.urls")),
     path("", include("sheets.views.seating.urls")),
     path("", include("sheets.views.gifts")),
+    path("", include("sheets.views.scenes")),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [

@@ -33,6 +33,7 @@ from sheets.actions import (
 )
 from sheets.actions.carnet.demo import fill_the_carnet
 from sheets.actions.demo_moves import add_the_dive
+from sheets.actions.demo_scene import prepare_a_scene
 from sheets.actions.gear import NewItem
 from sheets.models import PJ, Adversary, Archetype, Audience, Card, Clock, Entry, Seat
 from sheets.models.counters import Counter
@@ -69,6 +70,7 @@ def create_demo() -> list[tuple[str, Seat]]:
     fill_the_carnet(host, cast[1].seat)
     _first_session(host, *cast)
     _second_session(host, *cast)
+    prepare_a_scene(host)
     names = ["MC", *(player.pj.name for player in cast)]
     fresh = Seat.objects.filter(campaign=host.campaign_id).select_related("campaign")
     return list(zip(names, fresh, strict=True))

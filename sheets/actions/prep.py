@@ -1,27 +1,34 @@
 """Adversaries and clocks."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
 from rules.adversaries import AdversaryLine
 from rules.damage import after_armour
 from rules.marqueurs import armour_against
+from sheets.actions.foes import put_foes, put_in_bestiary, scene_at, set_for_group
 from sheets.actions.journal import mc_action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal
-from sheets.actions.reveals import Revealable, announce, withdraw
+from sheets.actions.reveals import Revealable, set_revealed
 from sheets.actions.write import Write
 from sheets.models import Adversary, Audience, Clock
 from sheets.models.counters import Counter
 from sheets.models.facts import Change, Rolled
+from sheets.models.stage import label_of
 
 
 @mc_action
-def add_adversaries(write: Write, *, lines: Sequence[AdversaryLine]) -> None:
+def add_adversaries(
+    write: Write, *, lines: Sequence[AdversaryLine], scene: int | None = None, bestiary: bool = False
+) -> None:
+    """`scene` is as `scene_at` reads it."""
+    if not bestiary:
+        put_foes(write, lines, scene_at(write, scene))
+        return
     for line in lines:
-        write.add(Adversary(**asdict(line) | {"pv_max": line.pv, "marqueurs": ", ".join(line.marqueurs)}))
+        put_in_bestiary(write, line)
 
 
 @mc_action
@@ -29,22 +36,18 @@ def give_pv(write: Write, *, adversary: int, pv: int) -> None:
     """Start counting PV for a PNJ that had none."""
     row = write.get(Adversary, adversary)
     if row.pv is None:
-        write.set(row, pv=pv, pv_max=pv)
+        set_for_group(write, row, pv=pv, pv_max=pv)
 
 
 @mc_action
 def add_clock(write: Write, *, name: str, size: int) -> None:
-    write.add(Clock(name=name, size=size))
+    write.add(Clock(name=name, size=size, scene=scene_at(write, None)))
 
 
 @mc_action
 def reveal(write: Write, *, model: type[Revealable], ref: int, revealed: bool) -> None:
     row: Revealable = write.get(model, ref)
-    if not revealed:
-        withdraw(write, row)
-    elif not row.revealed:
-        announce(write, row)
-    write.set(row, revealed=revealed)
+    set_revealed(write, row, revealed=revealed)
 
 
 @mc_action
@@ -67,11 +70,11 @@ def hit(write: Write, *, card: int, adversaries: Sequence[int], ignores_armour: 
     piercing = tuple(each for each in weapon.marqueurs if each.on_armour) if weapon else ()
     for ref in dict.fromkeys(adversaries):
         target = write.get(Adversary, ref)
-        if ref in struck or not target.present:
+        if ref in struck or not target.present or target.bestiary:
             continue
         armour = 0 if ignores_armour else armour_against(piercing, target.armour)
         facts = Change("hit", rolled.damage, armour, ref, piercing if target.armour else ())
-        blow = write.new_card(facts, parent=rolled, audience=Audience.MC, text=target.name)
+        blow = write.new_card(facts, parent=rolled, audience=Audience.MC, text=label_of(write.table, target))
         pv = Counter.of(target, "pv")
         if target.pv is not None:
             settle(write, blow, {pv: -after_armour(rolled.damage, armour)}, clamp=[pv])

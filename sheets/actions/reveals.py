@@ -3,17 +3,40 @@
 from dataclasses import replace
 
 from sheets.actions.write import Write
-from sheets.models import Adversary, Audience, Card, Clock
+from sheets.models import Adversary, Audience, Card, Clock, stage
 from sheets.models.counters import counter_names
 from sheets.models.facts import Change, Event, Wound
 
 Revealable = Adversary | Clock
 
 
+def with_its_group(write: Write, row: Revealable) -> list[Revealable]:
+    """A group is revealed as one, removed members included. The first stands for it in the journal."""
+    if isinstance(row, Adversary) and row.group:
+        return [each for each in stage.alike(write.table, row) if each.group == row.group]
+    return [row]
+
+
+def set_revealed(write: Write, row: Revealable, *, revealed: bool) -> None:
+    """One that is off the stage is revealed only when its scene is brought on."""
+    first, *_others = rows = with_its_group(write, row)
+    if revealed and not stage.is_on_stage(write.table, row):
+        values = {"enters": row.scene_id is not None and not row.revealed}
+    else:
+        values = {"enters": False, "revealed": revealed}
+        if not revealed:
+            withdraw(write, first)
+        elif not row.revealed:
+            announce(write, first)
+    for each in rows:
+        write.set(each, **values)
+
+
 def announce(write: Write, row: Revealable) -> None:
     """Tell the table, and give back what hiding the row had withdrawn."""
     earlier = [_event(card) for card in _reveals(write, Audience.MC) if _event(card).about == row.ref]
-    write.new_card(Event("revealed", row.name, about=row.ref))
+    name = stage.title_of(write.table, row) if isinstance(row, Adversary) else row.name
+    write.new_card(Event("revealed", name, about=row.ref))
     for card in write.find(Card, ref__in=earlier[-1].withdrawn if earlier else ()):
         if isinstance(card.facts, Wound):
             write.set(card, text=card.text or row.name)
@@ -24,7 +47,8 @@ def announce(write: Write, row: Revealable) -> None:
 
 def withdraw(write: Write, row: Revealable) -> None:
     """Take the row's name out of every card that players can read."""
-    shown: list[Revealable] = [*write.find(Adversary, revealed=True), *write.find(Clock, revealed=True)]
+    foes = [each for each in write.find(Adversary, revealed=True) if each.group in (0, each.ref)]
+    shown: list[Revealable] = [*foes, *write.find(Clock, revealed=True)]
     others = [other for other in shown if other != row]
     events = _reveals_of(row, _reveals(write, Audience.TABLE), others)
     names = {_event(card).name for card in events}

@@ -7,13 +7,15 @@ from django.db.models import Field
 from django.utils.translation import gettext as _
 
 from rules.dice import parse_dice
+from rules.loot import read_loot
 from sheets import limits
 from sheets.actions.carnet.subjects import file_by_names, with_its_questions
 from sheets.actions.carnet.writing import write_text
+from sheets.actions.foes import set_for_group
 from sheets.actions.journal import action
 from sheets.actions.refusals import Conflict, NotYours, Refusal, too_long
 from sheets.actions.write import Write
-from sheets.models import Audience, Boon, BoonKind, Card, Item, Page, Row, Theory
+from sheets.models import Adversary, Audience, Boon, BoonKind, Card, Item, Page, Row, SceneLoot, Theory
 from sheets.models.counters import models_by_name
 from sheets.models.facts import GardeQuestion, Note, Rolled
 from sheets.models.serial import dump
@@ -39,12 +41,16 @@ def edit_text(write: Write, *, kind: str, ref: int, field: str, value: str, seen
         value = " ".join(value.split())
     if field == "formula" and value:
         value = str(parse_dice(value))
+    if isinstance(row, SceneLoot):
+        read_loot(value)
     if not value and not column.blank:
         raise Refusal(_("Il faut un nom."), field="value")
     if not _accept(getattr(row, field), value, seen, column.max_length or limits.PROSE):
         return
     if isinstance(row, Page | Theory):
         write_text(write, row, field, value, create=False)
+    elif isinstance(row, Adversary):
+        set_for_group(write, row, **{field: value})
     else:
         write.set(row, **{field: value})
     if isinstance(row, Boon) and row.kind == BoonKind.GARDE and row.granted_by.audience != Audience.MC:

@@ -9,9 +9,10 @@ from sheets.actions.gifts import take_back
 from sheets.actions.journal import action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import NotYours, Refusal, refuse_because_of
+from sheets.actions.scenes import take_back_scene
 from sheets.actions.write import Write
 from sheets.models import Card, Page
-from sheets.models.facts import Change, Gift, Note, Request, SessionEnd
+from sheets.models.facts import Change, Gift, Note, Request, SceneChange, SessionEnd
 
 
 @action
@@ -27,6 +28,8 @@ def undo(write: Write, *, card: int) -> None:
     write.set(undone, undone=True, undone_by=write.seat)
     if isinstance(undone.facts, Gift):
         take_back(write, undone)
+    elif isinstance(undone.facts, SceneChange):
+        take_back_scene(write, undone)
     else:
         settle(write, undone, {})
     if isinstance(undone.facts, Change):

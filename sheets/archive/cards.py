@@ -21,7 +21,14 @@ _OUT_OF_PLACE = gettext_lazy("ce champ n’a pas sa place sur cette carte")
 
 _ABOUT_A_PJ = {CardKind.ROLL, CardKind.FREE_ROLL, CardKind.HARM, CardKind.QUESTION, CardKind.REQUEST}
 _WITH_A_MOVE = {CardKind.ROLL, CardKind.QUESTION}
-_WITHOUT_EFFECTS = {CardKind.FREE_ROLL, CardKind.REQUEST, CardKind.NOTE, CardKind.SHOWN, CardKind.EVENT}
+_WITHOUT_EFFECTS = {
+    CardKind.FREE_ROLL,
+    CardKind.REQUEST,
+    CardKind.NOTE,
+    CardKind.SHOWN,
+    CardKind.SCENE,
+    CardKind.EVENT,
+}
 _PARENTS: dict[str, tuple[str, ...]] = {
     CardKind.ROLL: (CardKind.ROLL, CardKind.REQUEST),
     CardKind.CHANGE: (CardKind.ROLL,),

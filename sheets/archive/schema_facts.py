@@ -143,6 +143,11 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
     facts.Request: {"attribute": v.AttributeOrNone},
     facts.Note: {"reader": v.Ref},
     facts.Shown: {"reader": v.Ref, "name": v.Label, "picture": v.Ref},
+    facts.SceneChange: {
+        **dict.fromkeys(("scene", "previous", "told_place"), v.Ref),
+        "name": v.Label,
+        "entered": v.list_of(v.Ref, 20_000),
+    },
     facts.Event: {
         "name": v.Line,
         "start": dict[Literal["SOL", "CEL", "TEM", "ESP", "DES", "RIC", "PV", "Destin"], v.Amount],

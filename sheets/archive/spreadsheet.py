@@ -13,7 +13,7 @@ from rules.moves import Kind
 from rules.text import signed
 from sheets.archive.snapshot import snapshot
 from sheets.models import PJ, Boon, Card, MoveRevision, Seat
-from sheets.models.facts import Change, Event, GardeQuestion, Gift, Rolled, Wound
+from sheets.models.facts import Change, Event, GardeQuestion, Gift, Rolled, SceneChange, Wound
 from sheets.models.roll_words import effect_hints, headline, terms
 from sheets.models.wording import change_line, questions_of
 
@@ -92,6 +92,8 @@ def _cells(card: Card, language: str) -> Cells:
             details.append(wound.formula)
         case Event() as event:
             details += [event.name, ", ".join(f"{name} {number}" for name, number in event.start.items())]
+        case SceneChange(name=name):
+            details.append(name)
         case Gift() as gift:
             details.append(gift.sentence(card))
         case Change(reason="hit", damage=damage):

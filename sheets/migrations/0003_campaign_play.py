@@ -374,6 +374,7 @@ class Migration(migrations.Migration):
                     ("session-end", "Session End"),
                     ("note", "Note"),
                     ("shown", "Shown"),
+                    ("scene", "Scene"),
                     ("event", "Event"),
                 ],
                 max_length=12,

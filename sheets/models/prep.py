@@ -1,5 +1,7 @@
 """What the MC prepares."""
 
+from collections.abc import Collection, Iterator
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -7,6 +9,9 @@ from sheets import limits
 from sheets.models.scenes import InScene
 from sheets.models.stored import HIT_POINTS, PRESENT, Range
 from sheets.models.topics import Topic
+
+# What the members of a group have in common, and what a copy takes from the bestiary.
+PROFILE = ("name", "pv_max", "armour", "formula", "marqueurs", "notes")
 
 
 class Adversary(InScene):
@@ -31,13 +36,21 @@ class Adversary(InScene):
     present = models.PositiveSmallIntegerField(default=1)
 
     topic = Topic.ADVERSARIES
-    feeds = {Topic.ADVERSARIES: ["name", "present"], Topic.ADVERSARY_NAMES: ["name", "present"]}
     counters = {**HIT_POINTS, "out": Range(_("hors de combat"), 0, 1), "present": PRESENT}
     texts = ("name", "formula", "marqueurs", "notes")
     public = ("name", "down")
     searched = ("name",)
     section = "adversaries"
-    limit = 2_000
+    limit = 10_000
+
+    def topics(self, changed: Collection[str]) -> Iterator[Topic]:
+        yield from super().topics(changed)
+        if self.bestiary:
+            yield Topic.BESTIARY
+
+    @property
+    def profile(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in PROFILE}
 
     def __str__(self) -> str:
         return f"{self.name} {self.rank}" if self.rank else self.name

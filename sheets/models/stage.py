@@ -29,24 +29,51 @@ def is_in(row: InScene, scene: Scene | None) -> bool:
 
 
 def on_stage(table: Table, model: type[S]) -> list[S]:
-    return [row for row in table.present(model) if is_on_stage(table, row)]
+    scene = current_scene(table)
+    lasting = in_scene(table, model, None) if scene and model is Clock else []
+    return [*in_scene(table, model, scene), *lasting]
 
 
 def in_scene(table: Table, model: type[S], scene: Scene | None) -> list[S]:
-    return [row for row in table.present(model) if is_in(row, scene) and not getattr(row, "bestiary", False)]
+    rows = table.where(model, scene_id=scene.pk if scene else None)
+    return [row for row in rows if vars(row)["present"] and not getattr(row, "bestiary", False)]
 
 
 def bestiary(table: Table) -> list[Adversary]:
-    return [row for row in table.present(Adversary) if row.bestiary]
+    return [row for row in table.where(Adversary, scene_id=None) if row.present and row.bestiary]
+
+
+def is_kept(table: Table, foe: Adversary) -> bool:
+    return any(each.profile == foe.profile for each in bestiary(table))
+
+
+def foe_rows(table: Table, scene: Scene | None) -> list[Adversary]:
+    """Its adversaries, with one for each group."""
+    firsts: dict[int, Adversary] = {}
+    for foe in in_scene(table, Adversary, scene):
+        firsts.setdefault(foe.group or foe.ref, foe)
+    return list(firsts.values())
+
+
+def place_of(table: Table, scene: Scene | None) -> Page | None:
+    pages = table.where(Page, id=scene.place_id) if scene and scene.place_id else []
+    return next((page for page in pages if page.present), None)
+
+
+def page_of(table: Table, link: ScenePage) -> Page:
+    return _pages_in(table, link.scene_id)[link.page_id]
+
+
+@derived
+def _pages_in(table: Table, scene_id: int | None) -> dict[int, Page]:
+    pks = [link.page_id for link in table.where(ScenePage, scene_id=scene_id)]
+    return {page.pk: page for page in table.read(table.query(Page).filter(pk__in=pks))}
 
 
 def pages_of(table: Table, scene: Scene | None) -> list[Page]:
     """Its place, then its other pages. Hidden ones are among them: ask `visible_to` for a player."""
-    pks = [link.page_id for link in in_scene(table, ScenePage, scene)]
-    if scene and scene.place_id:
-        pks.insert(0, scene.place_id)
-    found = {page.pk: page for page in table.read(table.query(Page).filter(pk__in=pks))}
-    return [found[pk] for pk in dict.fromkeys(pks) if found[pk].present]
+    pages = [place_of(table, scene), *(page_of(table, link) for link in in_scene(table, ScenePage, scene))]
+    return [page for page in dict.fromkeys(pages) if page and page.present]
 
 
 def group_of(table: Table, foe: Adversary) -> list[Adversary]:
@@ -58,15 +85,21 @@ def group_of(table: Table, foe: Adversary) -> list[Adversary]:
 
 def alike(table: Table, foe: Adversary) -> list[Adversary]:
     """Those of its name in its scene, even removed: all that its row and its label depend on."""
-    return _by_name(table).get((foe.scene_id, foe.bestiary, foe.name), [foe])
+    return _by_name(table, foe.scene_id).get((foe.bestiary, foe.name), [foe])
 
 
 @derived
-def _by_name(table: Table) -> dict[tuple[int | None, bool, str], list[Adversary]]:
+def _by_name(table: Table, scene_id: int | None) -> dict[tuple[bool, str], list[Adversary]]:
     found = defaultdict(list)
-    for foe in table.all(Adversary):
-        found[foe.scene_id, foe.bestiary, foe.name].append(foe)
+    for foe in table.where(Adversary, scene_id=scene_id):
+        found[foe.bestiary, foe.name].append(foe)
     return found
+
+
+def title_of(table: Table, foe: Adversary) -> str:
+    """What its whole row is called, such as « Spadassin ×6 »."""
+    count = len(group_of(table, foe))
+    return f"{foe.name} ×{count}" if count > 1 else str(foe)
 
 
 def label_of(table: Table, foe: Adversary) -> str:

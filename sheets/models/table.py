@@ -109,6 +109,11 @@ class Table:
         rows = self._once(model, "present", lambda: self.query(model).filter(present=1))
         return [row for row in rows if vars(row)["present"]]
 
+    def where(self, model: type[R], **columns: object) -> list[R]:
+        """Those that have these values, removed or not."""
+        rows = self._once(model, tuple(columns.items()), lambda: self.query(model).filter(**columns))
+        return [row for row in rows if all(vars(row)[name] == value for name, value in columns.items())]
+
     @property
     @derived
     def house(self) -> HouseRules:

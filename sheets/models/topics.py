@@ -33,7 +33,7 @@ class Topic(StrEnum):
     ETATS = auto()
 
     ADVERSARIES = auto()
-    ADVERSARY_NAMES = auto()
+    BESTIARY = auto()
     CLOCKS = auto()
     SCENES = auto()
     STAGE = auto()  # Which scene is on the table.

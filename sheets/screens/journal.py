@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from sheets.models import PJ, Card, Seat
-from sheets.models.facts import Event, PageCard
+from sheets.models.facts import Event, PageCard, SceneChange
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.screens.cards import draw_cards, version_of_card
@@ -86,5 +86,6 @@ def _blanks(seat: Seat, changed: list[Card]) -> list[str]:
         for card in unseen
         if isinstance(card.facts, PageCard) and card.facts.was_withdrawn_from(seat.ref)
     }
+    withdrawn |= {card.ref for card in unseen if isinstance(card.facts, SceneChange) and card.facts.scene}
     blanks = [card for card in unseen if card.ref in withdrawn]
     return [draw_macro("macros/envelopes.html", "blank_card", card.ref, card.version) for card in blanks]

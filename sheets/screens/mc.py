@@ -2,12 +2,10 @@
 
 from rules.book import plain_rolls
 from rules.character import ATTRIBUTES
-from sheets.models import PJ, Adversary, Seat
+from sheets.models import PJ, Seat
 from sheets.models.etats import etats_of
-from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
-from sheets.models.wording import told_apart
-from sheets.screens import etats, shared, sheet
+from sheets.screens import etats, scenes, shared, sheet
 from sheets.screens.journal import awaiting
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
@@ -38,19 +36,9 @@ def _editable(viewer: Viewer, pj: PJ) -> Context:
     return {**_counted(viewer, pj), "etats": etats_of(viewer.table, pj)}
 
 
-@derived
-def _labels(table: Table) -> dict[int, str]:
-    adversaries = table.present(Adversary)
-    return dict(zip((each.ref for each in adversaries), told_apart(map(str, adversaries)), strict=True))
-
-
-def _adversary(viewer: Viewer, adversary: Adversary) -> Context:
-    return {"label": _labels(viewer.table)[adversary.ref]}
-
-
 PARTS = (
     *shared.PARTS,
-    shared.clocks(edit=Piece("clock-{}-edit", "mc/clock_edit.html", lazy=True)),
+    *scenes.MC_PARTS,
     Part("title", "mc/title.html", [Topic.CAMPAIGN, Topic.SESSION]),
     Part(
         "todo",
@@ -88,21 +76,6 @@ PARTS = (
                 context=_editable,
                 lazy=True,
             ),
-        },
-    ),
-    Rows(
-        "adversaries",
-        lambda viewer: sorted(viewer.table.present(Adversary), key=lambda each: each.down),
-        Piece("adversary-{}", "mc/adversary.html", [Topic.ADVERSARY_NAMES], context=_adversary),
-        [Topic.ADVERSARIES],
-        pieces={
-            "edit": Piece(
-                "adversary-{}-edit",
-                "mc/adversary_edit.html",
-                [Topic.ADVERSARY_NAMES],
-                context=_adversary,
-                lazy=True,
-            )
         },
     ),
 )

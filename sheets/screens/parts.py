@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from sheets.cache import cached
-from sheets.models import PJ, Row, Seat
+from sheets.models import PJ, Row, Scene, Seat
 from sheets.models.table import Table
 from sheets.models.topics import Topic
 from sheets.screens.drawing import draw_macro, draw_template
@@ -29,6 +29,8 @@ class Viewer:
     running: bool = False
     # The ids of the lazy pieces that its screen has in view.
     opened: Collection[str] = ()
+    # The scene that it is preparing, on that scene's own page.
+    prepared: Scene | None = None
 
     @property
     def played(self) -> PJ:
@@ -103,11 +105,12 @@ class Piece:
     context: Callable[[Viewer, Any], Context] = _nothing
     # Its screen gets a placeholder with its version, and fetches it when it is in view.
     lazy: bool = False
+    # The other rows that it shows something of.
+    follows: Callable[[Table, Any], Sequence[Row]] = lambda _table, _row: ()
 
     def version(self, table: Table, row: Row) -> int:
-        return max(
-            table.version(self.topics, self.own, row.holder), 0 if isinstance(row, PJ) else row.version
-        )
+        rows = () if isinstance(row, PJ) else (row, *self.follows(table, row))
+        return max([table.version(self.topics, self.own, row.holder), *(each.version for each in rows)])
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from rules.book import plain_rolls
 from rules.character import has_lien
 from rules.moves import Move
 from rules.roll import count_modifiers, weapon_damage
-from sheets.models import PJ, Adversary, BoonKind, Card, Seat
+from sheets.models import PJ, BoonKind, Card, Seat
 from sheets.models.counters import Counter
 from sheets.models.facts import Request, Rolled, Wound
 from sheets.models.lien import liens_of
@@ -16,7 +16,7 @@ from sheets.models.requests import request_for, requested_move, waiting_requests
 from sheets.models.table import Table
 from sheets.models.topics import Topic
 from sheets.models.wording import told_apart
-from sheets.screens import etats, own_moves, shared, sheet, subjects
+from sheets.screens import etats, own_moves, scenes, shared, sheet, subjects
 from sheets.screens.panels import Panel
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
@@ -134,7 +134,7 @@ _TABLE = [Topic.ROSTER, Topic.SESSION, Topic.LIBRARY]
 
 PARTS = (
     *shared.PARTS,
-    shared.clocks(),
+    *scenes.PLAYER_PARTS,
     Part(
         "identity",
         "player/identity.html",
@@ -195,13 +195,6 @@ PARTS = (
             "liens": sheet.PARTY_LIENS,
             "sheet": sheet.PUBLIC_SHEET,
         },
-        shared=True,
-    ),
-    Rows(
-        "revealed",
-        lambda viewer: viewer.table.present(Adversary),
-        Piece("revealed-{}", "table/revealed.html"),
-        [Topic.ADVERSARIES],
         shared=True,
     ),
 )

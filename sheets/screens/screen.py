@@ -7,32 +7,37 @@ from django.conf import settings
 from django.utils.translation import get_language
 from markupsafe import Markup
 
-from sheets.models import Seat
+from sheets.models import Scene, Seat
 from sheets.models.campaign import Position
 from sheets.models.table import Table
-from sheets.screens import carnet, mc, player, shared
+from sheets.screens import carnet, mc, player, scenes, shared
 from sheets.screens.claims import CLAIMS
 from sheets.screens.drawing import draw_macro
 from sheets.screens.journal import MOST_MISSED_CARDS, card_news
 from sheets.screens.parts import Part, Rows, Viewer
 
 MC = "mc"
+SCENES = "scenes"
 PAGE = "page"  # Any other page of a seat: it shows the pause and the claims, and no journal.
 
 
 class Screen:
-    """`name` is `MC`, `PAGE`, or `pj-` and the ref of the PJ being played."""
+    """`name` is `MC`, `SCENES`, `PAGE`, or `pj-` or `scene-` and the ref of what is played or prepared."""
 
     def __init__(self, table: Table, seat: Seat, name: str = PAGE, opened: Collection[str] = ()) -> None:
         self.table, self.seat, self.name = table, seat, name
         ref = name.removeprefix("pj-")
         pj = table.pj(int(ref)) if ref.isdecimal() and len(ref) < 10 else None
         self.pj = pj if pj and seat.controls(pj) else None
-        self.viewer = Viewer(table, seat, get_language() or "", self.pj, name == MC and seat.is_mc, opened)
+        prepared = _prepared(table, name) if seat.is_mc else None
+        running = seat.is_mc and (name in (MC, SCENES) or prepared is not None)
+        self.viewer = Viewer(table, seat, get_language() or "", self.pj, running, opened, prepared)
         self.parts: tuple[Part | Rows, ...] = (shared.PAUSE, CLAIMS)
         self.parts += carnet.MC_PARTS if seat.is_mc else carnet.PLAYER_PARTS
-        if self.pj or self.viewer.running:
-            self.parts += player.PARTS if self.pj else mc.PARTS
+        if self.pj:
+            self.parts += player.PARTS
+        elif running:
+            self.parts += {MC: mc.PARTS, SCENES: scenes.LIST_PARTS}.get(name, scenes.PREPARING_PARTS)
 
     @property
     def allowed(self) -> bool:
@@ -59,7 +64,7 @@ class Screen:
         if since == campaign.last_entry:
             return ""
         cards: list[str] = []
-        if self.name != PAGE:
+        if self.pj or self.name == MC:
             changed = self.table.changed_since(since, MOST_MISSED_CARDS + 1)
             if len(changed) > MOST_MISSED_CARDS:
                 return _envelope("refresh")
@@ -71,6 +76,11 @@ class Screen:
     def wrap(self, news: str) -> str:
         entry, history = self.table.campaign.position
         return _envelope("update", entry, history, int(time.time()), settings.RELEASE, Markup(news))
+
+
+def _prepared(table: Table, name: str) -> Scene | None:
+    candidates = table.present(Scene) if name.startswith("scene-") else []
+    return next((scene for scene in candidates if name == f"scene-{scene.ref}"), None)
 
 
 def _envelope(name: str, *arguments: object) -> str:

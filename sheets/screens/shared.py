@@ -4,7 +4,7 @@ import json
 from functools import partial
 
 from rules.book import basic_moves
-from sheets.models import Audience, Card, Clock, Seat
+from sheets.models import Audience, Card, Seat
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.models.wording import questions_of
@@ -42,13 +42,6 @@ def _latest(viewer: Viewer, most: int, **filters: object) -> list[Card]:
 def _latest_for(table: Table, /, mc: bool, most: int, **filters: object) -> list[Card]:
     cards = table.query(Card).filter(**filters).order_by("-ref")
     return table.read((cards if mc else cards.exclude(audience=Audience.MC))[:most])
-
-
-def clocks(**pieces: Piece) -> Rows:
-    row = Piece("clock-{}", "table/clock.html")
-    return Rows(
-        "clocks", lambda viewer: viewer.table.present(Clock), row, [Topic.CLOCKS], (), pieces, shared=True
-    )
 
 
 PAUSE = Part("pause", "table/pause.html", [Topic.CAMPAIGN], shared=True)

@@ -5,21 +5,45 @@ import { morph } from "./morph.js";
 const OFFERED = 4;
 
 function standing() {
-  const rows = all("[data-adversary]:not(.away)").map((row) => ({
-    ref: row.dataset.adversary,
-    name: row.querySelector("strong").textContent,
-    revealed: "revealed" in row.dataset,
+  const rows = all("[data-adversary]").map((foe) => ({
+    ref: foe.dataset.adversary,
+    name: foe.dataset.label,
+    rank: foe.dataset.rank,
+    row: foe.closest(".adversary").id,
+    group: foe.closest("[data-group]")?.dataset.group,
+    revealed: foe.closest("[data-revealed]") !== null,
   }));
   return rows.sort((a, b) => b.revealed - a.revealed);
 }
 
-function button(id, address, { ref, name }) {
-  const made = Object.assign(document.createElement("button"), { id: `${id}-${ref}`, type: "button" });
-  made.className = "chip";
-  made.textContent = `→ ${name}`;
+// The first few rows, each with those of its foes that are given.
+function offered(targets) {
+  const rows = [...new Set(targets.map(({ row }) => row))].slice(0, OFFERED);
+  return rows.map((id) => targets.filter(({ row }) => row === id));
+}
+
+function button(id, address, text, foes) {
+  const made = Object.assign(document.createElement("button"), { id, type: "button", className: "chip" });
+  made.textContent = text;
   made.setAttribute("hx-post", address);
-  made.setAttribute("hx-vals", `{"adversaries":${ref}}`);
+  made.setAttribute("hx-vals", JSON.stringify({ adversaries: foes.map(({ ref }) => ref) }));
   return made;
+}
+
+// A button for a lone foe. A group has a line, with a button for each member and one for them all.
+function offer(id, address, foes) {
+  const [{ ref, name, group }] = foes;
+  if (foes.length === 1) return button(`${id}-${ref}`, address, `→ ${name}`, foes);
+  const line = Object.assign(document.createElement("div"), { className: "chips group-targets" });
+  line.append(Object.assign(document.createElement("span"), { textContent: `→ ${group}` }));
+  for (const foe of foes) {
+    line.append(button(`${id}-${foe.ref}`, address, foe.rank, [foe]));
+    line.lastChild.setAttribute("aria-label", `→ ${foe.name}`);
+  }
+  const everyone = byId("targets").dataset.all;
+  line.append(button(`${id}-${ref}-all`, address, everyone, foes));
+  line.lastChild.setAttribute("aria-label", `→ ${group} · ${everyone}`);
+  return line;
 }
 
 function checkbox(id, { ref, name }) {
@@ -35,7 +59,7 @@ function fill(holder, adversaries) {
   const targets = adversaries.filter(({ ref }) => !struck.includes(ref));
   // The whole list is built only once it is asked for.
   const listed = holder.querySelector("[data-local-open]") ? targets : [];
-  const shown = JSON.stringify([targets.slice(0, OFFERED), listed]);
+  const shown = JSON.stringify([offered(targets), listed]);
   if (holder.shown === shown) return;
   holder.shown = shown;
   if (!targets.length) return holder.replaceChildren();
@@ -47,7 +71,7 @@ function fill(holder, adversaries) {
   const [chips, form] = next.children;
   chips.firstElementChild.id = `${id}-others`;
   chips.firstElementChild.setAttribute("aria-controls", `${id}-all`);
-  chips.prepend(...targets.slice(0, OFFERED).map((each) => button(`${id}-hit`, address, each)));
+  chips.prepend(...offered(targets).map((foes) => offer(`${id}-hit`, address, foes)));
   form.id = `${id}-all`;
   form.setAttribute("hx-post", address);
   form.firstElementChild.append(...listed.map((each) => checkbox(`${id}-tick`, each)));

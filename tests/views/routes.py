@@ -49,6 +49,8 @@ def belongings(seat, card):
         "seat": seat.ref,
         "device": seat.sign_ins.first().pk,
         "adversary": campaign.adversary_set.first().ref,
+        "scene": campaign.scene_set.first().ref,
+        "loot": campaign.sceneloot_set.first().ref,
         "clock": campaign.clock_set.first().ref,
         "archetype": campaign.archetype_set.first().ref,
         "marqueur": campaign.marqueur_set.first().ref,

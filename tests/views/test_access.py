@@ -35,7 +35,7 @@ MC_ONLY = {
     *("unwaive", "reopen-destin"),
     *("filing", "file-card", "unfile-card"),
     *("delete-campaign", "export-campaign", "export-pack", "imported"),
-    *(route.name for route in SEAT_ROUTES if route.name.startswith("library")),
+    *(route.name for route in SEAT_ROUTES if route.name.startswith(("library", "scene", "bestiary"))),
 }
 OWNED = {"theory", "pj", "card", "item", "boon"}
 # They name someone's PJ or card, and show only what the whole table sees of it.

@@ -8,6 +8,7 @@ from sheets.models.facts.gifts import Gift, Lot
 from sheets.models.facts.messages import Event, Request
 from sheets.models.facts.pages import Note, PageCard, Shown
 from sheets.models.facts.rolls import GardeQuestion, Rolled
+from sheets.models.facts.scenes import SceneChange
 
 FACTS: dict[str, type[Facts]] = {
     each.kind: each
@@ -22,6 +23,7 @@ FACTS: dict[str, type[Facts]] = {
         SessionEnd,
         Note,
         Shown,
+        SceneChange,
         Event,
     )
 }

@@ -22,6 +22,7 @@ class CardKind(models.TextChoices):
     SESSION_END = "session-end"
     NOTE = "note"
     SHOWN = "shown"
+    SCENE = "scene"
     EVENT = "event"
 
 

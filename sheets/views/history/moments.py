@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rules.bands import Band, band
 from sheets.models import Card
 from sheets.models.counters import Counter
-from sheets.models.facts import Change, Event, Gift, Note
+from sheets.models.facts import Change, Event, Gift, Note, SceneChange
 from sheets.models.roll_words import headline
 from sheets.models.wording import questions_of
 
@@ -31,6 +31,8 @@ class Moment:
 def moment_of(card: Card) -> Moment | None:
     if isinstance(card.facts, Event) and card.facts.what == "revealed":
         return Moment(Weight.COLOUR, _("Entrée en scène : %(name)s.") % {"name": card.facts.name})
+    if isinstance(card.facts, SceneChange) and card.facts.name:
+        return Moment(Weight.TURN, _("Nouvelle scène : %(name)s.") % {"name": card.facts.name})
     if isinstance(card.facts, Gift):
         weight = Weight.TURN if card.facts.source == "loot" else Weight.COLOUR
         # Who took what from the pool is bookkeeping.
