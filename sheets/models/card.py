@@ -42,7 +42,7 @@ class CardQuerySet(models.QuerySet["Card"]):
         return self.filter(undone=False)
 
     def filed_on(self, page: int) -> "CardQuerySet":
-        """The rolls and questions that stand on a page. Without an order, only filed cards are gone through."""
+        """The rolls and questions that stand on a page. They have no order, so the page index is used."""
         return self.filter(page__isnull=False, stored_facts__filed__has_key=str(page)).order_by()
 
 

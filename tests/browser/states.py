@@ -128,6 +128,7 @@ def mc_states(page, demo, dice):
     page.reload()
     yield "mc", page
     yield "mc-answer", opened(page, "[data-open=answer]")
+    yield "mc-filing", opened(page, ".roll-card footer .square", "[hx-get$=filing]")
     yield "mc-invite", opened(page, "[hx-get=invite]")
     click(tab(page, "party"), "button.gauges")
     yield "mc-party", page

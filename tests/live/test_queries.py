@@ -63,7 +63,7 @@ def test_queries_do_not_grow_with_pjs_or_entries(db, queries):
     assert counts(played(players=8, entries=2000)) == counts(played(players=2, entries=0))
 
 
-def test_a_roll_and_the_tables_pages_read_no_page_of_the_carnet(db):
+def test_a_roll_and_the_tables_pages_read_as_little_of_a_large_carnet_as_of_a_small_one(db):
     def costs(pages):
         table = table_with_pages(pages)
         host, player = Visitor(table[0]), Visitor(table[1])
@@ -71,7 +71,9 @@ def test_a_roll_and_the_tables_pages_read_no_page_of_the_carnet(db):
         cache.clear()
         with CaptureQueriesContext(connection) as captured:
             answers = [host.get(), player.get(), player.tap(f"pj-{table[1].pj.ref}-roll", **form)]
-        assert not [each for each in captured if re.search("sheets_(page|picture|theory)", each["sql"])]
+        # A player's page has the few names that a roll is offered.
+        reads = [each["sql"] for each in captured if re.search("sheets_(page|picture|theory)", each["sql"])]
+        assert [sql for sql in reads if '"text"' in sql or not re.search(r'"ref" IN \(|LIMIT', sql)] == []
         return len(captured), [len(answer.content) for answer in answers]
 
     (few_queries, few_bytes), (many_queries, many_bytes) = costs(5), costs(500)

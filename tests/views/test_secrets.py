@@ -55,6 +55,7 @@ def plant(demo, dice):
     for each in (demo.corvin, demo.maelle):
         done(mc.tap(f"pj-{each.pj.ref}-roll", move="lire-l-attitude", subject="xsecretblind", secret=1))
     plant_in_the_carnet(mc, corvin)
+    plant_through_rolls(mc, corvin, dice)
     done(mc.tap(f"card-{done(mc.tap('session-end'))}-confirm"))
     return mc
 
@@ -76,10 +77,23 @@ def plant_in_the_carnet(mc, corvin):
     done(mc.tap(f"page-{carnet.new_page(mc, 'xsecretbin').ref}-remove"))
 
 
+def plant_through_rolls(mc, corvin, dice):
+    """Open rolls on hidden pages, and a secret one on a page that all know."""
+    hidden, roll = carnet.new_page(mc, "L’inconnue"), f"pj-{corvin.seat.pj.ref}-roll"
+    dice(6, 6, 6, 6)
+    reading = done(corvin.tap(roll, move="lire-l-attitude", subject=hidden.name))
+    done(corvin.tap(f"garde-{corvin.seat.pj.boons.last().ref}", question="truth"))
+    carnet.write(mc, hidden, name="xsecretmasked")
+    done(mc.tap(f"card-{reading}-file", name="xsecretfiled"))
+    bargain = done(corvin.tap(roll, move="negocier", subject="La taverne", secret=1))
+    done(corvin.tap("text", text=f"card-{bargain}-promise", value="xsecretvow", seen=version_of("")))
+
+
 def carnet_paths(campaign):
     pages = Page.objects.filter(campaign=campaign)
     paths = {f"page-{page.ref}{query}" for page in pages for query in ("", "?edit")}
     searches = ("", "q=secret", "q=masque", "kind=removed", "kind=pnj")
+    paths |= {f"carnet-subjects?field=subject&name={name}" for name in ("", "secret")}
     return paths | {f"{path}?{query}" for path in ("carnet", "carnet-names") for query in searches}
 
 
@@ -130,7 +144,7 @@ def test_no_page_fragment_search_export_or_socket_message_holds_a_secret(live, d
     assert "Spadassin" in heard
     assert markers(heard) == set()
     assert markers(everything_sent(maelle, since)) == set()
-    own = {"whisper", "danger", "diary", "who", "line", "answer"}
+    own = {"whisper", "danger", "diary", "who", "line", "answer", "vow"}
     pages = {"letter", "theory", "own"}
     corvin = Visitor(demo.corvin)
     assert markers(everything_sent(corvin, since)) == {f"xsecret{name}" for name in own | pages}
@@ -139,7 +153,7 @@ def test_no_page_fragment_search_export_or_socket_message_holds_a_secret(live, d
     assert [each.get("page-named?name=xsecretletter").status_code for each in (corvin, maelle)] == [200, 404]
     # A search that finds a page by its secret would give that secret away.
     assert [carnet.listed(each, "q=xsecretside") for each in (mc, maelle)] == [["La taverne"], []]
-    for_the_mc = {"foe", "tag", "note", "clock", "mine", "blind", "letter", *own}
+    for_the_mc = {"foe", "tag", "note", "clock", "mine", "blind", "letter", "masked", "filed", *own}
     seen = markers(mc.get().content.decode() + mc.get(f"pj-{demo.corvin.pj.ref}").content.decode())
     assert seen == {"877", "868", *(f"xsecret{name}" for name in for_the_mc)}
 
@@ -153,6 +167,8 @@ def test_a_page_that_is_withdrawn_leaves_all_that_players_are_sent(demo, how):
     done(maelle.tap(f"page-{page.ref}-theory", text="xsecrettheory"))
     for card in cards:
         done(mc.tap(f"card-{card}-pin", on=1))
+    reading = done(maelle.tap(f"pj-{demo.maelle.pj.ref}-roll", move="lire-l-attitude", subject="Lui"))
+    done(mc.tap(f"card-{reading}-file", page=page.ref))
     assert len(markers(everything_sent(maelle, since))) == 4
 
     for card in Card.objects.filter(ref__in=cards):
