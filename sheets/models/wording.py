@@ -13,8 +13,8 @@ from rules.moves import BLANK
 from rules.text import signed
 from sheets.models.campaign import Campaign
 from sheets.models.counters import Applied, Counter
-from sheets.models.lien import Lien
 from sheets.models.etats import Etat
+from sheets.models.lien import Lien
 from sheets.models.pj import Boon
 
 if TYPE_CHECKING:

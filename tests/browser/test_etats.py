@@ -21,7 +21,7 @@ def test_an_etat_is_read_as_it_is_typed_and_enters_the_odds_of_what_it_covers(ga
     player.page.keyboard.type("béni (+1 tem)")
     expect(player.panel.get_by_role("status")).to_contain_text("+1 aux jets de TEM")
     player.page.keyboard.press("Enter")
-    expect(mc.find("béni +1 TEM")).to_be_visible()
+    expect(mc.page.get_by_text("béni +1 TEM").first).to_be_visible()
 
     player.tab("Jouer")
     player.move("En imposer")
@@ -40,7 +40,7 @@ def test_an_etat_is_read_as_it_is_typed_and_enters_the_odds_of_what_it_covers(ga
     with player.takes(2):
         player.tap("Ajouter un état")
         player.tap("béni +1 TEM")
-    expect(mc.find("béni +1 TEM")).to_be_visible()
+    expect(player.page.locator("#sheet-etats")).to_contain_text("béni +1 TEM")
 
 
 def test_utiliser_opens_the_items_move_and_its_roll_spends_the_charge(game, open_page, dice):
