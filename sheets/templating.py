@@ -219,7 +219,7 @@ def stylesheet_paths() -> list[str]:
 FILTERS: dict[str, Any] = {
     "approaches": approaches_of,
     "band_name": band_name,
-    "blank_names": blank_names,
+    "blank_names": lambda text: blank_names(text.get(_current_language())),
     "boon_name": boon_name,
     "capfirst": capfirst,
     "damage_for": damage_for,
@@ -239,7 +239,6 @@ FILTERS: dict[str, Any] = {
     "slugify": defaultfilters.slugify,
     "timesince": partial(timesince, depth=1),
     "truncatechars": defaultfilters.truncatechars,
-    "upto": lambda count: range(1, count + 1),
     # Jinja's own leaves slashes as they are.
     "urlencode": lambda value: quote(str(value), safe=""),
     "version_of": version_of,

@@ -49,10 +49,16 @@ class _Player:
     # The first of their items, which the story has them use.
     item: int
 
-    def roll(self, move: str, *faces: int, asked: Asked | None = None, **setup: Any) -> int:
+    def roll(
+        self, move: str, *faces: int, asked: Asked | None = None, subject: str = "", **setup: Any
+    ) -> int:
         with dice.scripted(faces):
             setting = rolls.Setup(**setup)
-            return _card(rolls.roll(self.seat, None, pj=self.pj.ref, move=move, setup=setting, asked=asked))
+            return _card(
+                rolls.roll(
+                    self.seat, None, pj=self.pj.ref, move=move, setup=setting, asked=asked, subject=subject
+                )
+            )
 
     def roll_damage(self, card: int, *faces: int) -> None:
         with dice.scripted(faces):
@@ -183,7 +189,8 @@ def _fill_the_library(host: Seat) -> None:
 
 
 def _first_session(host: Seat, maelle: _Player, corvin: _Player, ysee: _Player, odo: _Player) -> None:
-    card = ysee.roll("enqueter", 2, 4, asked=Asked("where", (_("le registre des quais"),)))
+    asked = Asked("where", (_("le registre des quais"),))
+    card = ysee.roll("enqueter", 2, 4, asked=asked, subject=_("Le capitaine du port"))
     steps.keep(ysee.seat, None, card=card)
     answer = _("Dans le coffre de la capitainerie, dont le second garde la clé.")
     texts.edit_card(host, None, card=card, field="answer-0", value=answer, seen=_BLANK)
