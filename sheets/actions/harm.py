@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from rules.damage import OfTwo
-from rules.dice import Formula
+from rules.dice import MAX_DICE, Formula
 from sheets.actions import dice
 from sheets.actions.journal import action
 from sheets.actions.ledger import settle
@@ -36,6 +36,8 @@ def harm(
     acting = () if heals else acting_in(write.campaign, marqueurs)
     facts = Wound(str(formula), heals, ignores_armour, house=write.campaign.house, marqueurs=acting)
     facts = replace(facts, of_two=of_two if formula.pools else "")
+    if len(facts.sides) > MAX_DICE:
+        raise Refusal(_("%(most)d dés au plus, les deux jets compris.") % {"most": MAX_DICE}, field="formula")
     for ref in dict.fromkeys(pjs):
         pj = write.pj(ref)
         refuse_if_dead(pj)

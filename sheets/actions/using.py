@@ -15,11 +15,13 @@ def use_item(write: Write, *, item: int) -> None:
     row = write.get(Item, item)
     write.require_control(row)
     pj = row.holder
-    if pj is None or row.charges is None:
+    if pj is None:
         raise NotYours
     refuse_if_dead(pj)
     if not row.present:
         raise Refusal(_("%(name)s n’est plus sur la fiche.") % {"name": row.name})
+    if row.charges is None:
+        raise Refusal(_("%(name)s n’a pas de charges à dépenser.") % {"name": row.name})
     card = write.new_card(Change("use"), pj=pj, text=row.name, **write.audience(secret=pj.in_reserve))
     charges = Counter.of(row, "charges")
     settle(write, card, {charges: -1}, clamp=[charges])

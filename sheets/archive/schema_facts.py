@@ -128,7 +128,7 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
     facts.Wound: {
         "formula": v.Formula,
         "armour": v.Armour,
-        "faces": v.list_of(_FACE, 200) | None,
+        "faces": v.list_of(_FACE, 100) | None,
         "marqueurs": _MARQUEURS,
         "house": HouseRules,
     },

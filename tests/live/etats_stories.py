@@ -3,7 +3,7 @@
 from rules.move_data import load_move
 from sheets.actions import library
 from sheets.models import Etat, Item
-from tests.live.stories import add_item, any_pj, card_of, count, on_card, roll, story, tap
+from tests.live.stories import add_item, any_pj, card_of, count, on_card, roll, story, submit, tap
 
 _EFFECTS = [
     {"kind": "give-etat", "etat": "Fiévreux −1 ESP"},
@@ -56,3 +56,10 @@ def dice_of_all_kinds(game):
     yield tap(game.mc(), "request", pjs=pj.ref, move="damage", of_two="worst")
     yield roll(game, pj, "damage", 2, 5)
     yield tap(game.mc(), "harm", pjs=pj.ref, formula="1d2 de chute", of_two="best", marqueurs="perforant 1")
+
+
+@story
+def marqueurs_that_act(game):
+    yield from add_item(game, any_pj(game), kind="melee", marqueurs="perforant 2")
+    yield submit(game.mc(), "library-marqueurs-off")
+    yield submit(game.mc(), "library-marqueurs-on")
