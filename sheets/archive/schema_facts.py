@@ -112,6 +112,7 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
         "destin": v.between(0, 999),
         "fate": v.Line,
         "promise": v.Line,
+        "narration": v.Answer,
         "filed": _FILED,
         "closed_by": v.between(0, 2**31 - 1),
         "choices": v.list_of(v.Id, 200),
@@ -141,6 +142,7 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
     facts.Gift: {"to": _TARGET | None, "lots": v.list_of(_LOT, 3_000), "money": v.Money},
     facts.GardeQuestion: {"asked": v.list_of(_ASKED, 1, least=1), "subject": v.Line, "filed": _FILED},
     facts.Request: {"attribute": v.AttributeOrNone},
+    facts.Post: {"reply_to": v.Ref, "typed": v.Prose, "mentioned": _FILED},
     facts.Note: {"reader": v.Ref},
     facts.Shown: {"reader": v.Ref, "name": v.Label, "picture": v.Ref},
     facts.SceneChange: {

@@ -373,6 +373,7 @@ class Migration(migrations.Migration):
                     ("request", "Request"),
                     ("session-end", "Session End"),
                     ("note", "Note"),
+                    ("post", "Post"),
                     ("shown", "Shown"),
                     ("scene", "Scene"),
                     ("event", "Event"),

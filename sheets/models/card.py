@@ -14,7 +14,7 @@ from rules.roll import Asked
 from sheets import limits
 from sheets.models.campaign import Campaign, Row
 from sheets.models.counters import Applied, Counter
-from sheets.models.facts import FACTS, CardKind, Event, Facts, Filing, Note, Request, Rolled, Shown
+from sheets.models.facts import FACTS, CardKind, Event, Facts, Filing, Note, Post, Request, Rolled, Shown
 from sheets.models.library import MoveRevision
 from sheets.models.pj import PJ
 from sheets.models.seat import Seat
@@ -40,6 +40,11 @@ class CardQuerySet(models.QuerySet["Card"]):
 
     def standing(self) -> "CardQuerySet":
         return self.filter(undone=False)
+
+    def awaiting(self, session: int) -> "CardQuerySet":
+        """Those under « À toi »: see `Card.awaits_in`."""
+        recent = self.filter(awaits_mc=True, session__gte=session - 1)
+        return recent.filter(Q(session=session) | Q(kind=CardKind.POST))
 
     def filed_on(self, page: int) -> "CardQuerySet":
         """The rolls and questions that stand on a page. They have no order, so the page index is used."""
@@ -69,7 +74,7 @@ class Card(Row):
     stored_facts = models.JSONField(default=dict, db_column="facts")
     # By counter, what this card has done to it. Read and written through `moved`.
     applied = models.JSONField(default=dict)
-    # A note, the danger of a request, or what XP bought.
+    # A note, a post, the danger of a request, or what XP bought.
     text = models.TextField(max_length=limits.PROSE, blank=True)
     answered = models.BooleanField(default=False)
     mc_move = models.CharField(max_length=20, blank=True)
@@ -153,12 +158,20 @@ class Card(Row):
 
     def undoable_by(self, seat: Seat) -> bool:
         """A player undoes what they did and whatever their PJ rolled; the MC undoes anything."""
-        if self.undone or isinstance(self.facts, Event | Shown):
+        if self.undone or isinstance(self.facts, Event | Shown | Post):
             return False
         if seat.is_mc:
             return True
         plays = self.pj is not None and seat.plays(self.pj)
         return plays and (self.facts.is_played(self) or self.seat_id == seat.pk)
+
+    def rewritable_by(self, seat: Seat) -> bool:
+        """A post is its author's, whoever plays their PJ by now, and the MC's."""
+        return self.kind == CardKind.POST and not self.undone and (seat.is_mc or self.seat_id == seat.pk)
+
+    def awaits_in(self, session: int) -> bool:
+        """Whether it is under « À toi ». A roll leaves with its game session, and a post with the next."""
+        return self.awaits_mc and session - self.session <= (1 if self.kind == CardKind.POST else 0)
 
     @property
     def facts(self) -> Facts:
@@ -225,6 +238,11 @@ class Card(Row):
     def shown_text(self) -> str:
         """An undone note is taken back, words and all."""
         return "" if self.undone and isinstance(self.facts, Note) else self.text
+
+    @property
+    def narration(self) -> str:
+        """An undone roll tells nothing."""
+        return self.roll.narration if self.is_roll and not self.undone else ""
 
     @property
     def imposed_attribute(self) -> bool:

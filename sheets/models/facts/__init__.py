@@ -7,6 +7,7 @@ from sheets.models.facts.free_roll import FreeRoll
 from sheets.models.facts.gifts import Gift, Lot
 from sheets.models.facts.messages import Event, Request
 from sheets.models.facts.pages import Note, PageCard, Shown
+from sheets.models.facts.posts import Post
 from sheets.models.facts.rolls import GardeQuestion, Rolled
 from sheets.models.facts.scenes import SceneChange
 
@@ -22,6 +23,7 @@ FACTS: dict[str, type[Facts]] = {
         Request,
         SessionEnd,
         Note,
+        Post,
         Shown,
         SceneChange,
         Event,

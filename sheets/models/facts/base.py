@@ -21,6 +21,7 @@ class CardKind(models.TextChoices):
     REQUEST = "request"
     SESSION_END = "session-end"
     NOTE = "note"
+    POST = "post"
     SHOWN = "shown"
     SCENE = "scene"
     EVENT = "event"

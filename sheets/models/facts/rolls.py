@@ -24,6 +24,8 @@ def _known_pages(card: "Card") -> list[str]:
 @dataclass(frozen=True, slots=True)
 class Rolled(Roll, Facts):
     promise: str = ""
+    # What its player tells of it, in plain text.
+    narration: str = ""
     # By the ref of their page.
     filed: dict[str, Filing] = field(default_factory=dict)
 
@@ -35,7 +37,7 @@ class Rolled(Roll, Facts):
 
     def words(self, card: "Card") -> Iterator[str]:
         result = card.result
-        yield from (roll_words.headline(result), self.subject, self.fate)
+        yield from (roll_words.headline(result), self.subject, self.fate, card.narration)
         yield self.promise if takes_promise(result) else ""
         yield from _known_pages(card)
         yield from (each.name for each in (self.weapon, self.gear, self.target) if each)

@@ -1,0 +1,41 @@
+"""What someone writes in the journal, of their own accord or in reply to a card."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from django.utils.translation import gettext as _
+
+from sheets.models.facts.base import CardKind, Facts
+from sheets.models.facts.filed import Filing
+
+if TYPE_CHECKING:
+    from sheets.models.card import Card
+
+
+@dataclass(frozen=True, slots=True)
+class Post(Facts):
+    """The card's text is its Markdown, as a reader who knows no page has it. Withdrawing it erases it."""
+
+    by_mc: bool = False
+    # The ref of the card that it replies to, and what that is. It quotes nothing, which might be withdrawn.
+    reply_to: int = 0
+    replies: Literal["", "note", "prompt", "request", "roll", "mc", "player"] = ""
+    # The text as it was typed, if it has mentions, and by ref the pages that they stand for.
+    typed: str = ""
+    mentioned: dict[str, Filing] = field(default_factory=dict)
+    # Who last changed its words.
+    edited: Literal["", "author", "mc"] = ""
+
+    kind = CardKind.POST
+
+    def label(self, card: "Card") -> str:
+        if card.undone:
+            return _("Message retiré")
+        return _("Message du MC") if self.by_mc else _("Message")
+
+    def words(self, card: "Card") -> Iterator[str]:
+        yield from (self.label(card), card.text)
+
+    def state_of(self, card: "Card") -> dict[str, Any]:
+        return {"awaits_mc": not (self.by_mc or card.answered)}
