@@ -3,6 +3,8 @@ import { all, byId, hear } from "./dom.js";
 import { morph } from "./morph.js";
 
 const OFFERED = 4;
+// A group takes a whole line, so only the latest cards offer it unfolded.
+const CARDS_WITH_GROUPS = 2;
 
 function standing() {
   const rows = all("[data-adversary]").map((foe) => ({
@@ -16,10 +18,12 @@ function standing() {
   return rows.sort((a, b) => b.revealed - a.revealed);
 }
 
-// The first few rows, each with those of its foes that are given.
-function offered(targets) {
-  const rows = [...new Set(targets.map(({ row }) => row))].slice(0, OFFERED);
-  return rows.map((id) => targets.filter(({ row }) => row === id));
+// The foes of the first few rows, row by row, with groups first.
+function offered(targets, withGroups) {
+  const ids = [...new Set(targets.map(({ row }) => row))];
+  const rows = ids.map((id) => targets.filter(({ row }) => row === id));
+  const first = rows.filter((foes) => withGroups || foes.length === 1).slice(0, OFFERED);
+  return first.sort((a, b) => (b.length > 1) - (a.length > 1));
 }
 
 function button(id, address, text, foes) {
@@ -54,12 +58,13 @@ function checkbox(id, { ref, name }) {
   return label;
 }
 
-function fill(holder, adversaries) {
+function fill(holder, adversaries, withGroups) {
   const struck = holder.dataset.struck.split(" ");
   const targets = adversaries.filter(({ ref }) => !struck.includes(ref));
   // The whole list is built only once it is asked for.
   const listed = holder.querySelector("[data-local-open]") ? targets : [];
-  const shown = JSON.stringify([offered(targets), listed]);
+  const rows = offered(targets, withGroups);
+  const shown = JSON.stringify([rows, listed]);
   if (holder.shown === shown) return;
   holder.shown = shown;
   if (!targets.length) return holder.replaceChildren();
@@ -71,7 +76,7 @@ function fill(holder, adversaries) {
   const [chips, form] = next.children;
   chips.firstElementChild.id = `${id}-others`;
   chips.firstElementChild.setAttribute("aria-controls", `${id}-all`);
-  chips.prepend(...offered(targets).map((foes) => offer(`${id}-hit`, address, foes)));
+  chips.prepend(...rows.map((foes) => offer(`${id}-hit`, address, foes)));
   form.id = `${id}-all`;
   form.setAttribute("hx-post", address);
   form.firstElementChild.append(...listed.map((each) => checkbox(`${id}-tick`, each)));
@@ -80,7 +85,10 @@ function fill(holder, adversaries) {
 
 function fillAll() {
   const adversaries = standing();
-  for (const holder of all("[data-blow]")) fill(holder, adversaries);
+  const holders = all("[data-blow]");
+  const cards = [...new Set(holders.map((holder) => holder.dataset.blow))];
+  const latest = cards.sort((a, b) => b - a).slice(0, CARDS_WITH_GROUPS);
+  for (const holder of holders) fill(holder, adversaries, latest.includes(holder.dataset.blow));
 }
 
 if (byId("targets")) {

@@ -140,6 +140,13 @@ def mc_states(page, demo, dice):
     click(tab(page, "prep"), ".adversary .summary")
     yield "mc-prep", page
     yield "mc-strike", opened(page, ".adversary [data-open=strike]")
+    yield "mc-scenes", opened(page, "[hx-get=scenes-choosing]")
+    yield "mc-bestiary", opened(page, "[hx-get=bestiary-picking]")
+    page.keyboard.press("Escape")
+    click(page, ".scene-next button", ".members button")
+    page.locator(".member-numbers").first.wait_for()
+    yield "mc-scene", page
+    yield "mc-scene-loot", opened(page, "[hx-get^=loot-]")
     click(tab(page, "journal"), "[value=facts]")
     yield "mc-facts", page
     yield "mc-session-end", opened(page, "[hx-post=session-end]")

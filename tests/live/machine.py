@@ -51,8 +51,13 @@ class Machine:
             SimulatedScreen("a borrower", Visitor(demo.ysee), self._borrowed_pj, every=4),
             SimulatedScreen("at times a second MC", Visitor(demo.odo, "en"), every=3),
             SimulatedScreen("the MC as a PJ", Visitor(demo.mc), lambda: f"pj-{demo.maelle.pj.ref}", every=7),
+            SimulatedScreen("the list of scenes", Visitor(demo.mc), lambda: "scenes", every=6),
+            SimulatedScreen("a scene's own page", Visitor(demo.mc), self._latest_scene, every=3),
             SimulatedScreen("a plain page", Visitor(demo.corvin), lambda: "house-rules", every=2),
         ]
+
+    def _latest_scene(self):
+        return f"scene-{self.campaign.scene_set.filter(present=1).last().ref}"
 
     def _borrowed_pj(self):
         pj = self.rows(PJ, lent_to=self.demo.ysee, present=1).first()

@@ -23,6 +23,24 @@ def done(response):
     return int(response["Tablee-Done"])
 
 
+def prepare_a_scene(mc):
+    """With a bestiary, and with all that can be done to its rows before it is brought on."""
+    campaign = mc.seat.campaign
+    mc.post("scenes", {"name": "xsecretscene"})
+    scene = campaign.scene_set.get(name="xsecretscene")
+    lines = (
+        "xsecretgroup ×2, 877 PV\nLieu : xsecretplace : xsecrettrap\nPNJ : xsecretpnj\n"
+        "Horloge : xsecretfront, 4 : xsecretomen ; xsecretdoom\nButin : xsecretloot"
+    )
+    done(mc.tap("adversaries", lines=lines, scene=scene.ref))
+    done(mc.tap("bestiary", lines="xsecretbeast, 9 PV"))
+    clock = campaign.clock_set.last()
+    for row in (clock, *campaign.adversary_set.filter(name__in=["xsecretgroup", "xsecretbeast"])):
+        reveal(mc, row)
+    done(mc.tap("change", counter=f"clock:{clock.ref}:filled", delta=1))
+    return scene
+
+
 def plant(demo, dice):
     mc, corvin, campaign = Visitor(demo.mc), Visitor(demo.corvin), demo.campaign
     pj = demo.corvin.pj.ref
@@ -42,6 +60,7 @@ def plant(demo, dice):
     done(mc.tap("change", counter=f"adversary:{shown}:pv", delta=-1))
     done(mc.tap("clocks", name="xsecretclock", size=4))
     done(mc.tap("change", counter=f"clock:{campaign.clock_set.last().ref}:filled", delta=1))
+    prepare_a_scene(mc)
     done(mc.tap(f"card-{done(mc.tap('note', text='xsecretmine', to='mc'))}-pin", on=1))
     done(mc.tap("note", text="xsecretwhisper", to=demo.corvin.ref))
     done(mc.tap("request", pjs=pj, move="negocier", secret=1, danger="xsecretdanger"))
@@ -118,7 +137,8 @@ def everything_sent(visitor, since):
             named = [{"pj": pj.ref} for pj in seat.campaign.pj_set.all()]
         paths |= {route.path(values | each) for each in named}
     answers = [visitor.get(path) for path in sorted(paths)]
-    for screen in ("mc", "page", *(f"pj-{pj.ref}" for pj in seat.campaign.pj_set.all())):
+    scenes = [f"scene-{scene.ref}" for scene in seat.campaign.scene_set.all()]
+    for screen in ("mc", "page", "scenes", *scenes, *(f"pj-{pj.ref}" for pj in seat.campaign.pj_set.all())):
         answers.append(visitor.get("updates", headers={"Tablee-Since": str(since), "Tablee-Screen": screen}))
     return "".join(answer.getvalue().decode(errors="replace") for answer in answers)
 
@@ -175,6 +195,16 @@ def test_a_page_that_is_withdrawn_leaves_all_that_players_are_sent(demo, how):
         done(mc.tap(f"page-{card.page}-{how}"))
     assert markers(everything_sent(maelle, since)) == set()
     assert pictures_sent(maelle) == {"La Vieille Darse"}
+
+
+def test_a_scene_tells_only_its_name_its_place_and_what_enters_with_it_until_it_is_undone(demo):
+    mc, maelle, since = Visitor(demo.mc), Visitor(demo.maelle), demo.campaign.last_entry
+    card = done(mc.tap(f"scene-{prepare_a_scene(mc).ref}-play"))
+    told = {f"xsecret{name}" for name in ("scene", "place", "group", "front")}
+    assert markers(everything_sent(maelle, since)) == told
+    done(mc.tap(f"card-{card}-undo"))
+    assert markers(everything_sent(maelle, since)) == set()
+    assert re.search(rf'<article id="c{card}"[^>]* hidden>', maelle.updates(since).content.decode())
 
 
 def test_others_see_only_the_counters_of_a_secret_roll_move(demo, dice):
