@@ -7,12 +7,14 @@ the Move with the help of `mechanics`.
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from rules.errors import RulesError
 from rules.moves import Move
 from rules.reader.adapting import absorb, map_attributes, reword, suggest_attribute
 from rules.reader.drafts import Draft, draft
+from rules.reader.evidence import Doubt, Finding, Place, Whom, accept
 from rules.reader.lines import read_lines
 from rules.reader.lists import with_bullets
 from rules.reader.phrases import englishness
@@ -22,9 +24,14 @@ from rules.text import fold
 
 __all__ = [
     "MAX_BYTES",
+    "Doubt",
     "Draft",
+    "Finding",
+    "Place",
     "Reading",
+    "Whom",
     "absorb",
+    "accept",
     "map_attributes",
     "read",
     "read_moves",
@@ -56,7 +63,8 @@ def read_moves(text: str) -> list[Move]:
     return [each.move for each in read(text).drafts]
 
 
-def read(text: str) -> Reading:
+def read(text: str, *, cuts: Collection[int] = (), joins: Collection[int] = ()) -> Reading:
+    """A Move starts at each line of `cuts`, and at none of `joins`. Lines count from 0, as in `Draft.lines`."""
     if not isinstance(text, str):
         raise RulesError("Colle du texte.", "Paste some text.")
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
@@ -65,6 +73,8 @@ def read(text: str) -> Reading:
             "This text is over 500 kB. Paste it in parts.",
         )
     lines, furniture = read_lines(text)
+    said = dict.fromkeys(joins, False) | dict.fromkeys(cuts, True)
+    lines = [replace(line, starts=said.pop(line.row)) if line.row in said else line for line in lines]
     sections, headings = split(with_bullets(unwrap(lines)))
     if not sections:
         raise RulesError(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules.bands import Band
 from rules.book import basic_moves
@@ -11,6 +11,7 @@ from rules.errors import RulesError
 from rules.move_data import MAX_LIST, MAX_TEXT
 from rules.moves import BLANK, NO_ROLL, Dice, Effect, Kind, Move, Option, Outcome, Question
 from rules.reader import mechanics, phrases
+from rules.reader.evidence import Doubt, Finding, Place
 from rules.reader.parts import Parts, Passage, sort
 from rules.reader.sections import Section
 from rules.reader.titles import without_bracket
@@ -34,6 +35,12 @@ class Draft:
 
     move: Move
     titled: bool = True  # If not, its name was made from its trigger.
+    lines: range = range(0)  # Of the pasted text, from 0.
+    paragraphs: tuple[tuple[int, str], ...] = ()  # Where it could be cut: a line, and what starts there.
+    sources: dict[Place, str] = field(default_factory=dict)  # The words behind each result and option.
+    effects: tuple[Finding, ...] = ()
+    offers: tuple[Finding, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def unknown_attributes(self) -> tuple[str, ...]:
@@ -92,7 +99,23 @@ def draft(section: Section, move_id: str, *, english: bool) -> Draft:
         results = " ".join(str(outcome.text) for outcome in outcomes.values())
         texts = ("munition" if move.can(Kind.MUNITION) else "", str(move.trigger), move.name, results)
         move = replace(move, weapons=mechanics.weapons(texts, move.attributes))
-    return Draft(move, section.titled)
+    said: dict[Place, Outcome | Option] = {}
+    for band, outcome in outcomes.items():
+        said[Place("result", band)] = outcome
+        said |= {Place("result", band, option.id): option for option in outcome.options}
+    sources = {place: str(each.text or move.trigger) for place, each in said.items()}
+    untitled = Text(
+        "Sans titre : son nom vient de son déclencheur.", "No title: it is named after its trigger."
+    )
+    return Draft(
+        move,
+        section.titled,
+        range(section.row, max([section.row, *(line.last_row for line in section.body)]) + 1),
+        tuple({line.row: line.text for line in section.body if line.row > section.row}.items()),
+        sources,
+        tuple(Finding(place, one, sources[place]) for place, each in said.items() for one in each.effects),
+        doubts=() if section.titled else (Doubt(Place("name"), untitled),),
+    )
 
 
 def _lists(parts: Parts) -> list[Passage]:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.reader import attributes, phrases
@@ -22,6 +22,9 @@ class Line:
     bold: str = ""  # The first words in bold, wherever they are.
     gap: bool = False  # A blank line comes before.
     raw: str = ""  # With its bullet, which may turn out to be part of a wrapped sentence.
+    row: int = 0  # Where it starts in the pasted text, from 0.
+    last_row: int = 0
+    starts: bool | None = None  # The MC's word on whether a Move starts here.
 
     @cached_property
     def key(self) -> str:
@@ -73,9 +76,13 @@ _ANCHOR = re.compile(r"[-*+•\d. ]{0,8}\[[^\[\]]{1,200}\]\(#[^() ]{0,300}\)")
 def read_lines(text: str) -> tuple[list[Line], list[str]]:
     """The lines that say something, and those set aside: a table of contents, page numbers and headers."""
     text = text.replace("\u00ad\r", "-\r").replace("\u00ad\n", "-\n").translate(_LIGATURES)
-    for pattern, replacement in _TAGS:
-        text = pattern.sub(replacement, text)
-    rows = [row.strip() for row in clean(text).splitlines()]
+    rows, numbers = [], []
+    for number, pasted in enumerate(clean(text).split("\n")):
+        for pattern, replacement in _TAGS if re.search(r"[<&\[']", pasted) else ():
+            pasted = pattern.sub(replacement, pasted)
+        for row in clean(f"{pasted}\n").splitlines():
+            rows.append(row.strip())
+            numbers.append(number)
     furniture = _page_furniture(rows)
     lines: list[Line] = []
     aside: list[str] = []
@@ -93,7 +100,7 @@ def read_lines(text: str) -> tuple[list[Line], list[str]]:
             len(below) > 2 and len(row) < 80 and row[-1] not in ".,;:" and set(below) in ({"="}, {"-"})
         )
         for line in _read_row(row, gap, "=-".index(below[0]) + 1 if underlined else 0):
-            lines.append(line)
+            lines.append(replace(line, row=numbers[index], last_row=numbers[index]))
             gap = False
     return lines, aside
 

@@ -24,17 +24,26 @@ class Section:
     body: list[Line] = field(default_factory=list)
     preamble: list[Line] = field(default_factory=list)
     titled: bool = True
+    row: int = 0
 
 
 def split(lines: list[Line]) -> tuple[list[Section], list[str]]:
     """The Moves, and the lines set aside: headings and a table of contents."""
     titles = _confirmed(lines, candidates(lines))
+    for index, line in enumerate(lines):
+        if line.starts is False:
+            titles.pop(index, None)
+        elif line.starts and index not in titles:
+            short = len(line.text) <= MAX_NAME and not line.opens_with_trigger
+            name = name_in(line.text) if short else (_name_from_trigger(line), ())
+            titles[index] = Title(*name, "cut", rest=None if short else line)
     names = {fold(title.name) for title in titles.values()}
     sections = [Section("", titled=False)]
     aside: list[str] = []
     for index, line in enumerate(lines):
         if title := titles.get(index):
-            sections.append(Section(title.name, title.attributes, [title.rest] if title.rest else []))
+            body = [replace(title.rest, row=line.row, last_row=line.last_row)] if title.rest else []
+            sections.append(Section(title.name, title.attributes, body, row=line.row))
         elif titles and _is_signpost(
             line, names, at_top=len(sections) == 1, before_title=index + 1 in titles
         ):
@@ -159,9 +168,12 @@ def _split_untitled(section: Section, *, alone: bool) -> list[Section]:
         starts = [start for start in starts if start > first_result and body[start].rolled is not None]
     elif not starts and alone and (_speaks_to_a_player(body) or _rolls(body)):
         starts = [0]
+    starts = [start for start in starts if body[start].starts is not False]
     parts = [replace(section, body=body[: starts[0]] if starts else body)]
     for start, end in zip(starts, [*starts[1:], len(body)], strict=False):
-        parts.append(Section(_name_from_trigger(body[start]), body=body[start:end], titled=False))
+        parts.append(
+            Section(_name_from_trigger(body[start]), body=body[start:end], titled=False, row=body[start].row)
+        )
     return parts
 
 

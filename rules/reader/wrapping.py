@@ -54,7 +54,7 @@ def _continues(
     first: Line, before: Line, line: Line, after: Line | None, width: float | None, *, listing: bool
 ) -> bool:
     """Whether `line` goes on with the paragraph that runs from `first` to `before`."""
-    if before.level or line.level or (before is first and before.bold == before.text):
+    if line.starts or before.level or line.level or (before is first and before.bold == before.text):
         return False
     finished = bool(_FINISHED.search(before.text[-5:]))
     dangling = bool(_DANGLING.search(before.key[-8:])) and not before.text[-3:].isupper()
@@ -122,7 +122,7 @@ def _joined(paragraph: list[Line], vocabulary: set[str]) -> Line:
             parts.append(" ")
         parts.append(line.raw)
     bold = next((line.bold for line in paragraph if line.bold), "")
-    return replace(paragraph[0], text="".join(parts), bold=bold)
+    return replace(paragraph[0], text="".join(parts), bold=bold, last_row=paragraph[-1].last_row)
 
 
 def _compound(start: str, end: str, vocabulary: set[str]) -> bool:
