@@ -5,7 +5,7 @@ import { toast } from "./notices.js";
 // A page that the MC shows waits until its reader has touched nothing for this long.
 const CALM = 1200;
 const WIDE = matchMedia("(min-width: 66em)");
-const seen = (ref) => stored(`${page.seat}shown`, ref, "sessionStorage");
+const seen = (ref) => stored(`${page.seat}carnet:shown`, ref, "sessionStorage");
 const offered = () => document.querySelector("[data-shown]");
 let touchedAt = 0;
 let lastShown;

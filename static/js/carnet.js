@@ -3,7 +3,7 @@ import "./carnet-pictures.js";
 import { all, ask, byId, emit, hear, on, page, parse } from "./dom.js";
 import { signed } from "./gestures.js";
 import { morph, steady } from "./morph.js";
-import { toast } from "./notices.js";
+import { dismiss, toast } from "./notices.js";
 import { openPanel } from "./panels.js";
 import { saveNow } from "./texts.js";
 import { apply, whenFree } from "./updates.js";
@@ -114,7 +114,7 @@ async function move(address, { unless, opened, later, isReturn }) {
   if (unless?.()) return later();
   opened?.();
   if (next === "gone") {
-    toast(carnet.dataset.gone);
+    toast(carnet.dataset.gone, carnet);
     return name === "page" && move("index", {});
   }
   if (!next) return toast(null, carnet, () => go(address));
@@ -133,6 +133,7 @@ async function move(address, { unless, opened, later, isReturn }) {
 // Without an address, it opens where it was left. A second tap on the tab goes to the index.
 export async function go(address, options = {}) {
   moving += 1;
+  dismiss(carnet);
   try {
     await move(address ?? ((!panel?.open && addresses.page) || "index"), options);
   } finally {
@@ -144,7 +145,7 @@ async function refreshHalf(name) {
   const next = await fetchHalf(name, addresses[name]);
   if (next === "gone" && name === "page") {
     closePage();
-    toast(carnet.removing ? carnet.dataset.removed : carnet.dataset.gone);
+    toast(carnet.removing ? carnet.dataset.removed : carnet.dataset.gone, carnet);
     carnet.removing = false;
     if (!panel) history.replaceState(null, "", addresses.index);
     await refreshHalf("index");
