@@ -71,7 +71,9 @@ function mirror(card) {
   Object.assign(copy, { id: "mirror", className: card.className });
   copy.dataset.band = card.dataset.band ?? "";
   copy.toggleAttribute("data-choosing", "choosing" in card.dataset);
-  for (const each of all(".error, [data-blow] > *, .subjects > *", copy)) each.remove();
+  for (const each of all(".error, [data-blow] > *", copy)) each.remove();
+  // The copy has offers of its own, for what is typed in it.
+  for (const each of all(".subjects", copy)) each.replaceChildren();
   for (const each of all("*", copy)) {
     for (const { name, value } of [...each.attributes]) {
       if (/^(id|for|aria-controls|aria-describedby)$/.test(name)) each.setAttribute(name, `m${value}`);

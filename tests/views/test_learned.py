@@ -9,6 +9,7 @@ from sheets.actions.journal import mc_action
 from sheets.models import Card, Page
 from sheets.models.scenes import Scene, ScenePage
 from sheets.models.tokens import version_of
+from tests.archive.files import bring, exported
 from tests.carnet import done, fragment, links, listed, new_page, write
 from tests.visitor import Visitor, text_of
 
@@ -236,3 +237,12 @@ def test_a_table_with_no_pages_is_offered_nothing(mc, odo):
     for page in Page.objects.exclude(kind="note"):
         done(mc.tap(f"page-{page.ref}-remove"))
     assert not re.search('id="subject(s|-field)"', text_of(odo.get()))
+
+
+def test_what_stands_on_a_page_survives_an_export(mc, odo, tom, roll):
+    card = roll(odo, "negocier", subject=tom.name)
+    type_on(odo, card, "promise", "le registre")
+    done(mc.tap(f"card-{card}-file", name="Zélie"))
+    host = Visitor(bring(exported(mc.seat)))
+    copy = Page.objects.get(campaign=host.seat.campaign_id, name="Zélie")
+    assert learned(host, copy) == [["Odo · Négocier · séance 2", "Le vieux Tom", "Promis : le registre"]]

@@ -8,6 +8,7 @@ from django.urls import path
 
 from sheets import limits
 from sheets.actions.carnet import subjects
+from sheets.actions.carnet.filings import about
 from sheets.forms.subjects import FilingForm, NameForm
 from sheets.models import Card, Page, Seat
 from sheets.models.carnet import PageQuerySet
@@ -48,7 +49,9 @@ def filing(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
     found = table.adopt(get_object_or_404(cards, ref=card))
     context = _choices(request, table, seat, Page.objects.nameable_by(seat))
     template = "carnet/filing_choices.html" if "name" in request.GET else "carnet/filing.html"
-    return render(request, template, {**context, "card": found, "filings": filings_seen(found, seat)})
+    filings = filings_seen(found, seat)
+    covering = {each.ref for each in filings if each.covers(about(found).subject)}
+    return render(request, template, {**context, "card": found, "filings": filings, "covering": covering})
 
 
 urlpatterns = [
