@@ -201,7 +201,7 @@ class _Reader:
         return row
 
     def _writing(self, model: type[Page | Theory], record: schema.Shape) -> None:
-        row = cast(Page | Theory, self._row(model, record))
+        row = self._row(model, record)
         self._pages += isinstance(row, Page) and row.present
         # A campaign from before the Carnet may have more notes than that, each with its card.
         if self._pages > limits.PAGES + self.document.count("cards"):

@@ -70,6 +70,22 @@ def test_after_an_at_sign_a_new_name_keeps_its_article_and_its_capitals(mc):
     assert [words for words, _address in links(mc, page)] == ["la baronne", "Jean Rouge", "Tom", "Anne"]
 
 
+@pytest.mark.parametrize(
+    "retype",
+    [
+        lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+        lambda text: text.replace("é", "e\u0301"),
+        lambda text: text.replace("e d", "e\u00a0d").replace("’", "'"),
+    ],
+    ids=["bom-crlf", "decomposed", "nbsp-apostrophe"],
+)
+def test_a_text_as_people_paste_it_names_the_same_pages(mc, retype):
+    abbess = new_page(mc, "Zélie d’Arc")
+    page = new_page(mc, "Plan", text=retype("- [ ] [[Zélie d’Arc]]\n- [ ] @Zélie d’Arc encore"))
+    assert [address for _words, address in links(mc, page)] == [f"page-{abbess.ref}"] * 2
+    assert len(fragment(mc, f"page-{page.ref}").xpath("//*[@role='checkbox']")) == 2
+
+
 def test_a_mention_of_a_hidden_page_is_plain_words_until_it_is_shown(mc, maelle):
     page = new_page(mc, "Taverne", text="Tenue par [[Zélie]].", shown=True)
     zelie = Page.objects.get(name="Zélie")

@@ -14,17 +14,15 @@ from sheets.views.gestures import Gesture, Invalid, acts
 @seated
 def picture(request: HttpRequest, seat: Seat, picture: int, column: str) -> HttpResponse:
     """A browser may keep it, but asks each time whether its seat still knows the page."""
-    found = Picture.objects.filter(campaign=seat.campaign_id, ref=picture)
-    page = get_object_or_404(found.values_list("page", flat=True))
+    found = get_object_or_404(Picture.objects.only("page"), campaign=seat.campaign_id, ref=picture)
     known = Page.objects.visible_to(seat) | Page.objects.removed_by(seat)
-    if not known.filter(pk=page).exists():
+    if not known.filter(pk=found.page_id).exists():
         raise Http404
     # After a restore, the same ref may name another picture.
     tag = f'"{seat.campaign.history}"'
     response: HttpResponse = HttpResponseNotModified()
     if request.headers.get("If-None-Match", "").removeprefix("W/") != tag:
-        image = get_object_or_404(found.values_list(column, flat=True))
-        response = HttpResponse(bytes(image), content_type=CONTENT_TYPE)
+        response = HttpResponse(bytes(getattr(found, column)), content_type=CONTENT_TYPE)
     response["ETag"] = tag
     patch_cache_control(response, private=True, no_cache=True)
     return response
