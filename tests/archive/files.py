@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 
 from sheets.archive.document import open_archive
 from sheets.archive.export import export_campaign
@@ -12,7 +13,7 @@ from sheets.archive.faults import BadFile
 from sheets.archive.import_campaign import importing
 from sheets.archive.import_parts import import_part
 from sheets.limits import CAMPAIGN_FILE
-from sheets.models import PJ, Campaign, Card
+from sheets.models import PJ, Campaign, Card, Row
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 ABSENT = object()
@@ -48,16 +49,42 @@ def written(export, *arguments):
     return out.getvalue()
 
 
+def _fields(node, parent=""):
+    """Each key of a file, with the key that holds it."""
+    if isinstance(node, list):
+        for each in node:
+            yield from _fields(each, parent)
+    elif isinstance(node, dict):
+        for key, value in node.items():
+            yield parent, key
+            yield from _fields(value, key)
+
+
+def census():
+    return {model: model.objects.count() for model in apps.get_app_config("sheets").get_models()}
+
+
+def add_what_the_sample_lacks(before):
+    """Give the latest campaign a row of each model that has gained none since the census `before`."""
+    for ref, (model, count) in enumerate(census().items(), 10**6):
+        if count == before[model]:
+            links = [each for each in model._meta.fields if each.is_relation and not each.null]
+            values = {each.name: each.related_model.objects.latest("pk") for each in links}
+            model.objects.create(**values, **({"ref": ref} if issubclass(model, Row) else {}))
+
+
 def exported(seat, export=export_campaign, *arguments):
     """Without the sections and fields that came after the samples, while they hold nothing."""
     data = json.loads(written(export, seat, *arguments))
-    released = raw("campaign").decode() + raw(data["kind"]).decode()
+    released = {*_fields(sample("campaign")), *_fields(sample(data["kind"]))}
 
-    def pruned(node):
+    def pruned(node, parent=""):
         if isinstance(node, list):
-            return [pruned(each) for each in node]
+            return [pruned(each, parent) for each in node]
         if isinstance(node, dict):
-            return {key: pruned(value) for key, value in node.items() if value or f'"{key}"' in released}
+            return {
+                key: pruned(value, key) for key, value in node.items() if value or (parent, key) in released
+            }
         return node
 
     # An import gives a page to each note of a sample. tests/archive/test_carnet.py looks at those.
@@ -66,10 +93,6 @@ def exported(seat, export=export_campaign, *arguments):
     # An import hands out the colours that a sample lacks.
     for pj in [*data.get("pjs", []), *([data["pj"]] if "pj" in data else [])]:
         del pj["colour"]
-    # Two of an item's newer fields have names that the samples use elsewhere.
-    for item in [*data.get("items", []), *(g for each in data.get("archetypes", []) for g in each["gear"])]:
-        for name in [name for name in ("description", "move") if item.get(name) == ""]:
-            del item[name]
     return pruned(
         {name: section for name, section in data.items() if section or name in sample(data["kind"])}
     )

@@ -1,5 +1,4 @@
 import pytest
-from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -7,17 +6,14 @@ from sheets.actions import seats
 from sheets.actions.campaigns import delete_campaign
 from sheets.actions.journal import committed
 from sheets.actions.refusals import NotYours
-from tests.archive.files import bring, exported, raw, sample
-
-
-def census():
-    return {model: model.objects.count() for model in apps.get_app_config("sheets").get_models()}
+from tests.archive.files import add_what_the_sample_lacks, bring, census, exported, raw, sample
 
 
 def test_deleting_leaves_no_row_of_that_campaign_and_every_row_of_the_others(table):
     before = census()
     doomed = bring(raw(), seats.Device("d" * 64))
     seats.new_link(doomed)
+    add_what_the_sample_lacks(before)
     assert all(count > before[model] for model, count in census().items())
     with CaptureQueriesContext(connection) as queries:
         delete_campaign(doomed)

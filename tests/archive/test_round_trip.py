@@ -20,7 +20,17 @@ from sheets.models import PJ, Boon, Campaign, Card, Entry, Link, SignIn
 from sheets.models.campaign import row_models
 from sheets.models.counters import Counter
 from tests.archive.bounds import as_far_as, bounds
-from tests.archive.files import Table, bring, exported, opened, raw, sample, written
+from tests.archive.files import (
+    Table,
+    add_what_the_sample_lacks,
+    bring,
+    census,
+    exported,
+    opened,
+    raw,
+    sample,
+    written,
+)
 from tests.factories import AdversaryFactory, ClockFactory, ItemFactory, MCFactory, PJFactory
 
 pytestmark = pytest.mark.django_db
@@ -190,11 +200,7 @@ def export_with_another_value(mc, row, field):
 def test_every_column_changes_the_exported_file_or_is_left_out_on_purpose(table):
     seats.new_link(table.mc)
     seats.enter(table.mc, None, device=seats.Device("d" * 64), link=Link.objects.get())
-    for ref, model in enumerate(row_models(), 10**6):
-        # The sample has none of what came after it.
-        if not model.objects.exists():
-            links = [each for each in model._meta.fields if each.is_relation and not each.null]
-            model.objects.create(ref=ref, **{each.name: each.related_model.objects.first() for each in links})
+    add_what_the_sample_lacks(dict.fromkeys(census(), 0))
     file = written(export_campaign, table.mc)
     left_out = {}
     for model in apps.get_app_config("sheets").get_models():
