@@ -47,6 +47,8 @@ def counters():
         for model in (Campaign, *row_models())
         for row in model.objects.all()
         for field in model.counters
+        # An item that has no charges has no maximum of them either.
+        if field != "charges_max" or row.charges_max
     }
 
 
@@ -171,11 +173,8 @@ class Evening(RuleBasedStateMachine):
             made_with = int(kind == "item" and field == "quantity" and name not in self.start)
             assert value - made_with == by_entries[name] == by_cards[name], name
             bounds = Counter.parse(name).range
-            assert (
-                bounds.least
-                <= value
-                <= min(bounds.most, current.get(f"{name}_max", 999) if field == "pv" else 999)
-            )
+            most = current.get(f"{name}_max", 999) if field == "pv" else 999
+            assert bounds.least <= value <= min(bounds.most, most)
 
     def teardown(self):
         try:
