@@ -7,6 +7,10 @@ from sheets.models.serial import dump
 
 @mc_action
 def set_house_rules(write: Write, *, house: HouseRules) -> None:
+    apply_house_rules(write, house)
+
+
+def apply_house_rules(write: Write, house: HouseRules) -> None:
     """Rolls already made keep the house rules that they were made under."""
     if house != write.campaign.house:
         write.set(write.campaign, house_rules=dump(house))

@@ -38,6 +38,10 @@ _places = threading.BoundedSemaphore(MAX_AT_ONCE)
 _decoding = threading.Lock()
 
 
+class Busy(Refusal):
+    """Too many pictures are waiting. Nothing is wrong with this one."""
+
+
 class Fitted(NamedTuple):
     """A whole picture, for a page of the Carnet."""
 
@@ -68,6 +72,16 @@ def adopt_fitted(image: bytes, thumbnail: bytes) -> Fitted:
     return fit(io.BytesIO(image))
 
 
+def adopt_whole(image: bytes) -> Fitted:
+    """A page's picture from a zip. One that already fits stays as it is, so a move costs no quality."""
+    width, height = _size_of(image, WHOLE_BYTES)
+    if 0 < width * height <= WHOLE_PIXELS * 1.01:
+        # The decoder will say what is wrong with it.
+        with suppress(Exception):
+            return with_thumbnail(image)
+    return fit(io.BytesIO(image))
+
+
 def _size_of(image: bytes, most_bytes: int) -> tuple[int, int]:
     if len(image) <= most_bytes and _only_pixels(image):
         # The decoder will say what is wrong with it.
@@ -82,7 +96,7 @@ def shrink(file: IO[bytes], shape: str = "square") -> bytes:
         raise Refusal(_("Cette image dépasse %(most)d Mo.") % {"most": MAX_BYTES // 10**6}, field="image")
     file.seek(0)
     if not _places.acquire(blocking=False):
-        raise Refusal(_("Le serveur traite déjà d’autres images. Réessaie dans un instant."), field="image")
+        raise Busy(_("Le serveur traite déjà d’autres images. Réessaie dans un instant."), field="image")
     try:
         with _decoding:
             return _decode(file.read(), shape)

@@ -1,5 +1,6 @@
 """One action in progress, under its campaign's lock."""
 
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from django.db.models import QuerySet
@@ -94,11 +95,7 @@ class Write:
             raise NotYours
 
     def add(self, row: R) -> R:
-        if row.limit and self.query(type(row)).count() >= row.limit:
-            raise Refusal(_("Une campagne ne peut pas en contenir plus de %(most)d.") % {"most": row.limit})
-        self.campaign.last_ref += 1
-        row.campaign, row.ref, row.version = self.campaign, self.campaign.last_ref, self.number
-        self.adopt(row)
+        self._number([row])
         if isinstance(row, Card):
             # It is stored once its effects are known, unless another row must point at it first.
             self.mark(row)
@@ -107,6 +104,23 @@ class Write:
             self._store_new_cards()
             row.save()
         return row
+
+    def add_all(self, rows: Sequence[R]) -> None:
+        """Many rows of one model, other than cards, in few statements. They take the next refs, in order."""
+        if rows:
+            self._number(rows)
+            for row in rows:
+                self.mark(row, *_fields_of(row))
+            type(rows[0])._default_manager.bulk_create(rows, batch_size=100)
+
+    def _number(self, rows: Sequence[R]) -> None:
+        model = type(rows[0])
+        if model.limit and self.query(model).count() + len(rows) > model.limit:
+            raise Refusal(_("Une campagne ne peut pas en contenir plus de %(most)d.") % {"most": model.limit})
+        for row in rows:
+            self.campaign.last_ref += 1
+            row.campaign, row.ref, row.version = self.campaign, self.campaign.last_ref, self.number
+            self.adopt(row)
 
     def set(self, row: Stored, **values: object) -> None:
         before = vars(row).copy()

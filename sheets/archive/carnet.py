@@ -17,8 +17,9 @@ from sheets.models.mentions import note_name
 _AT_ONCE = 10
 
 
-def picture_records(campaign: Campaign) -> Iterator[dict[str, Any]]:
-    rows = Picture.objects.filter(campaign=campaign).values_list("ref", "page__ref", "thumbnail", "image")
+def picture_records(campaign: Campaign, **filters: object) -> Iterator[dict[str, Any]]:
+    chosen = Picture.objects.filter(campaign=campaign, **filters)
+    rows = chosen.values_list("ref", "page__ref", "thumbnail", "image")
     for ref, page, *images in rows.iterator(_AT_ONCE):
         thumbnail, image = (base64.b64encode(each).decode() for each in images)
         yield {"ref": ref, "page": page, "thumbnail": thumbnail, "image": image}

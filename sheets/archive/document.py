@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from tempfile import SpooledTemporaryFile
@@ -72,6 +72,19 @@ class Document:
         if section.is_list:
             raise _fault(section.line, name, _("il ne faut pas de liste ici"))
         return self._record(name, section.start)[0]
+
+    def has(self, name: str) -> bool:
+        return name in self._sections
+
+    def keep(self, content: bytes) -> Callable[[], bytes]:
+        """Put bytes on disk. The result reads them back, for as long as the document is open."""
+        start, size = self._spool.seek(0, io.SEEK_END), self._spool.write(content)
+
+        def read_back() -> bytes:
+            self._spool.seek(start)
+            return self._spool.read(size)
+
+        return read_back
 
     def allow_only(self, names: Collection[str]) -> None:
         for name, section in self._sections.items():

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import asdict
 from datetime import datetime
 from typing import IO, Any
@@ -13,6 +13,7 @@ from sheets.actions.gear import NewItem
 from sheets.actions.refusals import NotYours
 from sheets.archive import schema
 from sheets.archive.carnet import picture_records
+from sheets.archive.export_preparation import preparation_sections
 from sheets.archive.snapshot import snapshot
 from sheets.models import (
     PJ,
@@ -33,6 +34,8 @@ from sheets.models.table import Table
 
 Data = dict[str, Any]
 Sections = dict[str, Data | Iterable[Data]]
+
+PACK_PARTS = ("moves", "pages", "bestiary", "scenes", "house")
 
 _COLUMNS = {"facts": "stored_facts"}
 _ENCODER = json.JSONEncoder(ensure_ascii=False, default=datetime.isoformat)
@@ -58,7 +61,7 @@ def export_campaign(seat: Seat, out: IO[bytes]) -> None:
             "revisions": map(json.loads, revisions.values_list("source", flat=True).iterator(100)),
             "entries": _rows(campaign, Entry, schema.Entry, places),
         }
-        _write(out, "campaign", sections)
+        write_archive(out, "campaign", sections)
 
 
 def export_pj(seat: Seat, ref: int, out: IO[bytes]) -> None:
@@ -76,7 +79,7 @@ def export_pj(seat: Seat, ref: int, out: IO[bytes]) -> None:
             "liens": (_fields(lien.row, schema.OwnLien, name=lien.name) for lien in liens_of(table, pj)),
             "moves": _moves_of(table, pj, asked=seat.is_mc),
         }
-        _write(out, "pj", sections)
+        write_archive(out, "pj", sections)
 
 
 def _moves_of(table: Table, pj: PJ, *, asked: bool) -> Iterator[Data]:
@@ -93,19 +96,27 @@ def _moves_of(table: Table, pj: PJ, *, asked: bool) -> Iterator[Data]:
             }
 
 
-def export_pack(seat: Seat, out: IO[bytes]) -> None:
+def export_pack(seat: Seat, out: IO[bytes], parts: Collection[str] = ("moves",)) -> None:
     with snapshot():
         campaign = _campaign_of_the_mc(seat)
-        moves = [row for row in campaign_moves(campaign) if row.for_everyone or row.archetypes]
         sections: Sections = {
-            "archetypes": _archetypes(campaign, schema.PackedArchetype),
-            "marqueurs": _rows(campaign, Marqueur, schema.PackedMarqueur, {}),
-            "moves": (_packed(row, row.revision) for row in moves if row.revision),
-            "basic_moves": (
-                _fields(row, schema.PackBasicMove, id=row.move_id) for row in moves if not row.revision
-            ),
+            **(_library(campaign) if "moves" in parts else {}),
+            **({"house": {"rules": asdict(campaign.house)}} if "house" in parts else {}),
+            **preparation_sections(campaign, parts),
         }
-        _write(out, "pack", sections)
+        write_archive(out, "pack", sections)
+
+
+def _library(campaign: Campaign) -> Sections:
+    moves = [row for row in campaign_moves(campaign) if row.for_everyone or row.archetypes]
+    return {
+        "archetypes": _archetypes(campaign, schema.PackedArchetype),
+        "marqueurs": _rows(campaign, Marqueur, schema.PackedMarqueur, {}),
+        "moves": (_packed(row, row.revision) for row in moves if row.revision),
+        "basic_moves": (
+            _fields(row, schema.PackBasicMove, id=row.move_id) for row in moves if not row.revision
+        ),
+    }
 
 
 def _packed(row: CampaignMove, revision: MoveRevision) -> Data:
@@ -166,7 +177,7 @@ def _rows(
         yield {name: value for name, value in data.items() if value != defaults[name]}
 
 
-def _write(out: IO[bytes], kind: str, sections: Sections) -> None:
+def write_archive(out: IO[bytes], kind: str, sections: Sections) -> None:
     out.write(f'{{"format": "{schema.FORMAT}", "version": {schema.VERSION}, "kind": "{kind}"'.encode())
     for name, section in sections.items():
         if isinstance(section, dict):

@@ -1,21 +1,25 @@
-"""A pack of Moves, rôles, peuples and Marqueurs from its file."""
+"""A pack from its file: Moves, rôles, peuples, Marqueurs, house rules and preparation."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from rules.house import HouseRules
 from rules.moves import Move
 from rules.text import fold
+from sheets.actions.house import apply_house_rules
 from sheets.actions.journal import action
 from sheets.actions.write import Write
 from sheets.archive import schema
 from sheets.archive.document import Document
 from sheets.archive.faults import Wrong
+from sheets.archive.import_preparation import SECTIONS, Preparation, add_preparation, read_preparation
 from sheets.archive.parts import Key, Report, add_move, archetype_key, each_record, move_here, read_move
 from sheets.archive.rows import columns, read_archetype
 from sheets.models import Archetype, CampaignMove, Marqueur
 from sheets.models.library import basic_move, campaign_moves, owner_columns
+from sheets.models.serial import load
 
 
 @dataclass(frozen=True)
@@ -33,10 +37,13 @@ class Pack:
     archetypes: list[Archetype]
     glossary: list[Marqueur]
     moves: list[_PackMove]
+    house: HouseRules | None
+    preparation: Preparation
 
 
 def read_pack(document: Document) -> Pack:
-    document.allow_only(["archetypes", "marqueurs", "moves", "basic_moves"])
+    """Import it before the document is closed, since its pictures wait there."""
+    document.allow_only(["archetypes", "marqueurs", "moves", "basic_moves", "house", *SECTIONS])
     archetypes = each_record(document, "archetypes", schema.PackedArchetype, read_archetype)
     glossary = each_record(
         document, "marqueurs", schema.PackedMarqueur, lambda each: Marqueur(**columns(each))
@@ -44,7 +51,16 @@ def read_pack(document: Document) -> Pack:
     known = set(map(archetype_key, archetypes))
     moves = each_record(document, "moves", schema.PackMove, lambda record: _pack_move(record, known))
     basic = each_record(document, "basic_moves", schema.PackBasicMove, _basic_move)
-    return Pack(archetypes, glossary, [*moves, *(each for each in basic if each.hidden or each.on_request)])
+    moves += [each for each in basic if each.hidden or each.on_request]
+    return Pack(archetypes, glossary, moves, _house_of(document), read_preparation(document))
+
+
+def _house_of(document: Document) -> HouseRules | None:
+    if not document.has("house"):
+        return None
+    record = document.record("house")
+    with record.blamed():
+        return load(HouseRules, schema.PackedHouse.model_validate(record.data).rules)
 
 
 def _pack_move(record: schema.PackMove, known: Collection[Key]) -> _PackMove:
@@ -67,7 +83,7 @@ def _basic_move(record: schema.PackBasicMove) -> _PackMove:
 
 
 @action
-def import_pack(write: Write, *, pack: Pack, report: Report) -> None:
+def import_pack(write: Write, *, pack: Pack, report: Report, keep_both: bool = False) -> None:
     write.require_mc()
     owners = {archetype_key(archetype): archetype for archetype in write.find(Archetype)}
     added = []
@@ -88,6 +104,12 @@ def import_pack(write: Write, *, pack: Pack, report: Report) -> None:
             for item in archetype.gear
         ]
         write.set(archetype, gear=gear)
+
+    if pack.house and pack.house != HouseRules():
+        usual = write.campaign.house == HouseRules()
+        if report.count(_("Règles maison"), new=usual):
+            apply_house_rules(write, pack.house)
+    add_preparation(write, pack.preparation, report, keep_both=keep_both)
 
 
 def _add_moves(write: Write, pack: Pack, owners: dict[Key, Archetype], report: Report) -> dict[str, str]:

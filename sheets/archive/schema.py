@@ -68,7 +68,11 @@ def _record(model: type[db.Model], without: Collection[str] = (), **given: Any) 
 
 def _travelling(shape: type[Shape], *without: str) -> type[Shape]:
     """The same thing away from any campaign, where refs mean nothing."""
-    kept = {name: field for name, field in shape.model_fields.items() if name not in ("ref", *without)}
+    return _without(shape, "ref", *without)
+
+
+def _without(shape: type[Shape], *without: str) -> type[Shape]:
+    kept = {name: field for name, field in shape.model_fields.items() if name not in without}
     fields: dict[str, Any] = {name: (field.annotation, field) for name, field in kept.items()}
     return create_model(shape.__name__, __base__=Shape, **fields)
 
@@ -178,6 +182,22 @@ PackedArchetype = _travelling(Archetype)
 PackedMarqueur = _travelling(Marqueur)
 OwnEtat = _travelling(Etat, "pj", "present")
 OwnLien = _travelling(shape_of(Lien), "pj", "other", "present")
+
+# The preparation in a pack, in the order of what it refers to. It has none of the columns that play changes.
+_PLAYED: dict[type[models.Row], tuple[str, ...]] = {
+    models.Page: ("author", "revealed", "readers"),
+    models.Picture: (),
+    models.Scene: ("current", "played"),
+    models.ScenePage: (),
+    models.SceneLoot: ("given",),
+    models.Adversary: ("pv", "revealed", "out"),
+    models.Clock: ("filled", "revealed"),
+}
+PREPARED = {model: _without(shape_of(model), "present", *played) for model, played in _PLAYED.items()}
+
+
+class PackedHouse(Shape):
+    rules: HouseRules
 
 
 class ArchetypeName(Shape):

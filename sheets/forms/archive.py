@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -8,7 +9,7 @@ from rules.text import fold
 from sheets import limits
 from sheets.actions import pictures
 from sheets.forms.entrance import PassphraseForm
-from sheets.forms.fields import Form, ShortText
+from sheets.forms.fields import Flag, Form, ShortText
 from sheets.models import Campaign
 
 _JSON = ".json,application/json"
@@ -32,6 +33,43 @@ class ImportCampaignForm(PassphraseForm):
 
 class ImportPartForm(Form):
     file = Upload(_JSON, limits.PART_FILE, label=gettext_lazy("Fichier à importer"))
+
+
+class ImportPackForm(Form):
+    file = Upload(_JSON, limits.CAMPAIGN_FILE, label=gettext_lazy("Fichier à importer"))
+
+
+class Uploads(Upload):
+    """Several files at once. An empty one is welcome, since a note may be just a name."""
+
+    def __init__(self, accept: str, most: int, **kwargs: Any) -> None:
+        super().__init__(accept, most, allow_empty_file=True, **kwargs)
+        self.widget.allow_multiple_selected = True
+        self.widget.attrs |= {
+            "multiple": True,
+            "data-most-files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+            "data-too-many": gettext_lazy("Au-delà de {most} fichiers, envoie-les dans un zip."),
+        }
+
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
+        clean_one = super().clean
+        return [clean_one(file) for file in data or [None]]
+
+
+class ImportNotesForm(Form):
+    file = Uploads(
+        ".zip,.md,.markdown,.jpg,.jpeg,.png,.webp,.gif,.avif,.bmp",
+        limits.CAMPAIGN_FILE,
+        label=gettext_lazy("Fichiers à importer"),
+        help_text=gettext_lazy(
+            "Le zip d’un coffre Obsidian ou d’un Carnet, ou des fichiers .md et leurs images."
+        ),
+    )
+
+
+class AcceptNotesForm(Form):
+    upload = ShortText(required=False)
+    keep_both = Flag()
 
 
 class PortraitForm(Form):

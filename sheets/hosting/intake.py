@@ -23,11 +23,12 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 _CLOSE = (b"connection", b"close")
+_ARCHIVE_PATH = re.compile(r"/import|/t/[^/]+/import-(pack|carnet)")
 _UPLOAD_PATH = re.compile(r"/t/[^/]+/(.*/)?(portrait|import)")
 
 
 def largest_body(path: str) -> int:
-    if path == "/import":
+    if _ARCHIVE_PATH.fullmatch(path):
         return ARCHIVE
     return UPLOAD if _UPLOAD_PATH.match(path) else FORM
 

@@ -51,7 +51,12 @@ def filings_seen(card: Card, seat: Seat) -> list[Filing]:
 def learned_on(table: Table, seat: Seat, page: Page, most: int | None = MOST_LEARNED) -> list[Learned]:
     """The latest, oldest first."""
     refs = sorted(Card.objects.visible_to(seat).standing().filed_on(page.ref).values_list("ref", flat=True))
-    cards = table.read(table.query(Card).filter(ref__in=refs[-most:] if most else refs))
+    return learned_in(table, page, refs[-most:] if most else refs)
+
+
+def learned_in(table: Table, page: Page, refs: list[int]) -> list[Learned]:
+    """`refs` are those of standing cards that the reader may see."""
+    cards = table.read(table.query(Card).filter(ref__in=refs))
     found = (_learned(card, each) for card in cards for each in card.filings if each.ref == page.ref)
     return list(filter(None, found))
 

@@ -19,7 +19,7 @@ from sheets.views.errors import error_page
 _SEAT_PATH = re.compile(r"/t/([^/]{1,40})/(.*)")
 _FILE_PATH = re.compile(r"(.*/)?(portrait|import|export)")
 _TOKEN_PAGES = ("invitation", "link")
-_CREATING_PAGES = ("create", "demo", "import")
+_CREATING_PAGES = ("create", "demo", "import", "copy-campaign")
 
 
 class Guards:
@@ -30,6 +30,7 @@ class Guards:
         self._posts = {
             "create": creating,
             "demo": creating,
+            "copy-campaign": creating,
             "import": Allowance(rates.IMPORTING, factor),
             "invitation": joining,
             "link": joining,
@@ -63,7 +64,7 @@ class Guards:
             heavy = (file := _FILE_PATH.match(seat[2])) and (posting or file[2] == "export")
             allowance = self._files if heavy else self._acting if posting else self._reading
             wait = allowance.take(f"{visitor} {seat[1]}")
-        elif posting and page in self._posts:
+        if posting and page in self._posts and not wait:
             wait = self._posts[page].take(visitor)
         if page in _TOKEN_PAGES and not wait:
             wait = self._wrong_tokens.take(visitor)

@@ -11,7 +11,11 @@ function refuse(form, message) {
 
 function fits(form) {
   const { files, dataset } = form.querySelector("[type=file]");
-  const tooLarge = files[0]?.size > Number(dataset.most);
+  if (files.length > Number(dataset.mostFiles)) {
+    refuse(form, dataset.tooMany.replace("{most}", dataset.mostFiles));
+    return false;
+  }
+  const tooLarge = [...files].reduce((sum, file) => sum + file.size, 0) > Number(dataset.most);
   const message = form.querySelector("[data-refusal]").dataset.tooLarge.replace("{most}", dataset.most / 1e6);
   refuse(form, tooLarge ? message : "");
   return !tooLarge;

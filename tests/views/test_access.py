@@ -35,6 +35,7 @@ MC_ONLY = {
     *("unwaive", "reopen-destin"),
     *("filing", "file-card", "unfile-card"),
     *("delete-campaign", "export-campaign", "export-pack", "imported"),
+    *("import-pack", "import-carnet", "import-preview", "copy-campaign"),
     *(route.name for route in SEAT_ROUTES if route.name.startswith(("library", "scene", "bestiary"))),
 }
 OWNED = {"theory", "pj", "card", "item", "boon"}

@@ -6,9 +6,11 @@ from django.shortcuts import redirect, render
 from sheets.actions.campaigns import delete_campaign
 from sheets.archive.document import open_archive
 from sheets.archive.import_parts import import_part
+from sheets.archive.markdown import pending
 from sheets.archive.parts import Report
-from sheets.forms.archive import DeleteForm, ImportPartForm
-from sheets.limits import PART_FILE
+from sheets.forms.archive import DeleteForm, ImportPackForm, ImportPartForm
+from sheets.forms.fields import Form
+from sheets.limits import CAMPAIGN_FILE, PART_FILE
 from sheets.models import PJ, Seat
 from sheets.views.access import mc_only, public, seated, shows_then_acts
 from sheets.views.gestures import key_of
@@ -19,11 +21,16 @@ from sheets.views.pages import seat_page
 @seated
 @shows_then_acts
 def import_file(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return _import(request, seat)
+
+
+def _import(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return redirect("data", seat.slug)
-    form = ImportPartForm(request.POST, request.FILES)
+    form = _import_form(seat)(request.POST, request.FILES)
+    most = CAMPAIGN_FILE if seat.is_mc else PART_FILE
     if form.is_valid():
-        with form.refusals(), open_archive(form.cleaned_data["file"], most_bytes=PART_FILE) as document:
+        with form.refusals(), open_archive(form.cleaned_data["file"], most_bytes=most) as document:
             report = import_part(seat, key_of(request), document)
             if report.pj:
                 return redirect("play", seat.slug, report.pj.ref)
@@ -34,10 +41,22 @@ def import_file(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @mc_only
 @shows_then_acts
+def import_large_file(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The same, at an address where `hosting.intake` lets in a pack with all its pictures."""
+    return _import(request, seat)
+
+
+def _import_form(seat: Seat) -> type[Form]:
+    return ImportPackForm if seat.is_mc else ImportPartForm
+
+
+@mc_only
+@shows_then_acts
 def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = DeleteForm(request.POST if request.method == "POST" else None, campaign=seat.campaign)
     if form.is_valid():
         delete_campaign(seat)
+        pending.discard(seat)
         # The seat's page cannot show the answer in place: its live feed has just ended.
         if sent_by_script(request):
             return redirect("deleted")
@@ -51,10 +70,10 @@ def deleted(request: HttpRequest) -> HttpResponse:
 
 
 def _data_page(
-    request: HttpRequest, seat: Seat, form: ImportPartForm | None = None, report: Report | None = None
+    request: HttpRequest, seat: Seat, form: Form | None = None, report: Report | None = None
 ) -> HttpResponse:
     pjs = [pj for pj in PJ.objects.filter(campaign=seat.campaign, present=1) if seat.controls(pj)]
-    context = {"pjs": pjs, "form": form or ImportPartForm(), "report": report}
+    context = {"pjs": pjs, "form": form or _import_form(seat)(), "report": report}
     return seat_page(request, seat, "archive/data.html", context, status=422 if form else 200)
 
 

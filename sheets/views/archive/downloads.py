@@ -9,12 +9,13 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from rules.text import fold
-from sheets.archive.export import export_campaign, export_pack, export_pj
+from sheets.archive.export import PACK_PARTS, export_campaign, export_pack, export_pj
+from sheets.archive.markdown.export import export_carnet
 from sheets.archive.spreadsheet import export_journal
 from sheets.models import PJ, Seat
 from sheets.views.access import mc_only, seated
 
-_TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8"}
+_TYPES = {"json": "application/json", "csv": "text/csv; charset=utf-8", "zip": "application/zip"}
 
 
 @mc_only
@@ -24,7 +25,16 @@ def campaign(request: HttpRequest, seat: Seat) -> FileResponse:
 
 @mc_only
 def pack(request: HttpRequest, seat: Seat) -> FileResponse:
-    return _download(partial(export_pack, seat), f"{seat.campaign.name} pack", "json")
+    parts = [part for part in PACK_PARTS if part in request.GET.getlist("with")] or ["moves"]
+    return _download(partial(export_pack, seat, parts=parts), f"{seat.campaign.name} pack", "json")
+
+
+@seated
+def carnet(request: HttpRequest, seat: Seat) -> FileResponse:
+    response = _download(partial(export_carnet, seat), f"{seat.campaign.name} carnet", "zip")
+    # It is compressed already.
+    response["Content-Encoding"] = "identity"
+    return response
 
 
 @seated
