@@ -26,33 +26,43 @@ function offered(targets, withGroups) {
   return first.sort((a, b) => (b.length > 1) - (a.length > 1));
 }
 
-function button(id, address, text, foes) {
-  const made = Object.assign(document.createElement("button"), { id, type: "button", className: "chip" });
-  made.textContent = text;
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+function button(id, address, ref, text) {
+  const made = make("button", { id: `${id}-${ref}`, type: "button", className: "chip", textContent: text });
   made.setAttribute("hx-post", address);
-  made.setAttribute("hx-vals", JSON.stringify({ adversaries: foes.map(({ ref }) => ref) }));
+  made.setAttribute("hx-vals", `{"adversaries":${ref}}`);
   return made;
 }
 
-// A button for a lone foe. A group has a line, with a button for each member and one for them all.
+// A button for a lone foe. A group has a line, with a button for each member and one that sends them all.
 function offer(id, address, foes) {
-  const [{ ref, name, group }] = foes;
-  if (foes.length === 1) return button(`${id}-${ref}`, address, `→ ${name}`, foes);
-  const line = Object.assign(document.createElement("div"), { className: "chips group-targets" });
-  line.append(Object.assign(document.createElement("span"), { textContent: `→ ${group}` }));
+  const [{ ref, name, group, row }] = foes;
+  if (foes.length === 1) return button(id, address, ref, `→ ${name}`);
+  const line = make("div", { className: "chips group-targets" });
+  const form = make("form", { id: `${id}-${row}` });
+  form.setAttribute("hx-post", address);
+  line.append(make("span", { textContent: `→ ${group}` }));
   for (const foe of foes) {
-    line.append(button(`${id}-${foe.ref}`, address, foe.rank, [foe]));
-    line.lastChild.setAttribute("aria-label", `→ ${foe.name}`);
+    const one = button(id, address, foe.ref, foe.rank);
+    one.setAttribute("aria-label", `→ ${foe.name}`);
+    line.append(one);
+    form.append(make("input", { type: "hidden", name: "adversaries", value: foe.ref }));
   }
-  const everyone = byId("targets").dataset.all;
-  line.append(button(`${id}-${ref}-all`, address, everyone, foes));
-  line.lastChild.setAttribute("aria-label", `→ ${group} · ${everyone}`);
+  const everyone = make("button", {
+    id: `${form.id}-all`,
+    className: "chip",
+    textContent: byId("targets").dataset.all,
+  });
+  everyone.setAttribute("aria-label", `→ ${group} · ${everyone.textContent}`);
+  form.append(everyone);
+  line.append(form);
   return line;
 }
 
 function checkbox(id, { ref, name }) {
-  const label = Object.assign(document.createElement("label"), { className: "chip" });
-  const input = Object.assign(document.createElement("input"), { id: `${id}-${ref}`, type: "checkbox" });
+  const label = make("label", { className: "chip" });
+  const input = make("input", { id: `${id}-${ref}`, type: "checkbox" });
   Object.assign(input, { name: "adversaries", value: ref });
   label.append(input, name);
   return label;

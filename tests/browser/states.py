@@ -161,9 +161,10 @@ def page_states(page, demo, dice):
     pj = demo.odo.pj.ref
     for path in (
         *("new-pj", "sides", "seats", "house-rules", "history", "recap-1", "data", f"portrait-edit-{pj}"),
-        *("library", "library-paste", "library-move-tirer", f"print-{pj}", "delete"),
+        *("library", "library-paste", "library-move-tirer", f"print-{pj}", "delete", "scenes"),
     ):
         yield path.removesuffix(f"-{pj}"), visit(page, home + path)
+    yield "scene", visit(page, f"{home}scene-{demo.campaign.scene_set.first().ref}")
     captain = demo.campaign.theory_set.get().page.ref
     yield "carnet-reading", visit(page, f"{home}page-{captain}")
     yield "carnet-writing", visit(page, f"{home}page-{captain}?edit")

@@ -57,7 +57,7 @@ class Machine:
         ]
 
     def _latest_scene(self):
-        return f"scene-{self.campaign.scene_set.filter(present=1).last().ref}"
+        return f"scene-{self.campaign.scene_set.last().ref}"
 
     def _borrowed_pj(self):
         pj = self.rows(PJ, lent_to=self.demo.ysee, present=1).first()

@@ -42,7 +42,7 @@ def a_scene(game):
 def groups_and_namesakes(game):
     name = game.words()
     yield tap(game.mc(), "adversaries", lines=f"{name}, 5 PV\n{name}, 6 PV\n{name} ×3, 4 PV")
-    one, other, first, second, _third = game.rows(Adversary, name=name)
+    one, other, first, second, _third = list(game.rows(Adversary))[-5:]
     for foe in (one, other, second):
         yield tap(game.mc(), f"adversary-{foe.ref}-reveal", on=1)
     yield count(game.mc(), second, "pv", -1)
@@ -52,7 +52,8 @@ def groups_and_namesakes(game):
     yield game.pick([write(game, one, "name", game.words()), count(game.mc(), one, "present", -1)])
     yield tap(game.mc(), f"adversary-{second.ref}-keep")
     yield tap(game.mc(), f"adversary-{second.ref}-remove")
-    yield tap(game.mc(), f"adversary-{other.ref}-move", scene=game.rows(Scene, present=1).first().ref)
+    yield submit(game.mc(), "scenes", name=game.words())
+    yield tap(game.mc(), f"adversary-{other.ref}-move", scene=game.rows(Scene).last().ref)
 
 
 @story
