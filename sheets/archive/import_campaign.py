@@ -28,6 +28,7 @@ from sheets.models import (
     Campaign,
     CampaignMove,
     Card,
+    Chapter,
     Entry,
     Item,
     MoveRevision,
@@ -102,6 +103,7 @@ class _Reader:
         self.mc = 0
         self._by_source: dict[str, MoveRevision] = {}
         self._move_ids: set[str] = set()
+        self._sessions: set[int] = set()
         self._notes_without_page: list[tuple[Card, Page]] = []
         self._last_card = self._last_entry = self._searchable = self._pages = 0
         record = document.record("campaign")
@@ -125,6 +127,7 @@ class _Reader:
             ("pages", partial(self._writing, Page)),
             ("theories", partial(self._writing, Theory)),
             ("pictures", self._picture),
+            ("chapters", self._chapter),
         ]
         last: list[Step] = [
             ("revisions", self._revision),
@@ -213,6 +216,15 @@ class _Reader:
     def _picture(self, record: schema.Shape) -> None:
         page = self.refs.pk("page", record.page, Page)
         self._add(Picture(ref=record.ref, page_id=page, **carnet.read_picture(record)._asdict()))
+
+    def _chapter(self, record: schema.Shape) -> None:
+        if record.session in self._sessions:
+            raise Wrong("session", _("cette séance est répétée"))
+        self._sessions.add(record.session)
+        chapter = self._row(Chapter, record)
+        vars(chapter).update(chapter.derived())
+        self._grow(chapter.size)
+        self._add(chapter)
 
     def _give_pages_to_notes(self) -> None:
         """Last, since they take the refs that the file leaves free."""

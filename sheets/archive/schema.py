@@ -116,6 +116,7 @@ class Campaign(Shape):
     veils: v.Prose = ""
     house_rules: HouseRules = {}
     usual_marqueurs: bool = False
+    next_game: v.Time | None = None
 
 
 _FORMULA = v.OwnFormula, ""
@@ -154,6 +155,7 @@ Page = _record(
     readers=(dict[_BY_REF, v.Session], Field(default_factory=dict)),
 )
 Theory = _record(models.Theory, session=(v.Session, 1), mentions=_MENTIONS)
+Chapter = _record(models.Chapter, session=v.Session, mentions=_MENTIONS)
 Picture = _record(models.Picture, thumbnail=(str, ""), image=str)
 Card = _record(
     models.Card,

@@ -10,6 +10,28 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Chapter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("session", models.PositiveIntegerField(default=1)),
+                ("title", models.CharField(blank=True, max_length=80)),
+                ("summary", models.TextField(blank=True, max_length=20000)),
+                ("mentions", models.JSONField(default=dict)),
+                ("search", models.TextField(blank=True)),
+            ],
+            options={
+                "ordering": ["ref"],
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Claim",
             fields=[
                 (
@@ -255,6 +277,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="campaign",
+            name="next_game",
+            field=models.DateTimeField(null=True),
+        ),
+        migrations.AddField(
+            model_name="campaign",
             name="usual_marqueurs",
             field=models.BooleanField(db_default=False, default=True),
         ),
@@ -359,6 +386,11 @@ class Migration(migrations.Migration):
             name="outfitted",
             field=models.JSONField(default=list),
         ),
+        migrations.AddField(
+            model_name="seat",
+            name="caught_up_at",
+            field=models.DateTimeField(null=True),
+        ),
         migrations.AlterField(
             model_name="card",
             name="kind",
@@ -392,6 +424,20 @@ class Migration(migrations.Migration):
             model_name="card",
             index=models.Index(
                 condition=models.Q(("page__isnull", False)), fields=["campaign", "page"], name="card_page"
+            ),
+        ),
+        migrations.AddField(
+            model_name="chapter",
+            name="campaign",
+            field=models.ForeignKey(
+                db_index=False, on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="chapter",
+            name="scribe",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.seat"
             ),
         ),
         migrations.AddField(
@@ -561,6 +607,10 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.seat"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="chapter",
+            constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="chapter_ref"),
         ),
         migrations.AddConstraint(
             model_name="etat",

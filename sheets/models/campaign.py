@@ -36,6 +36,7 @@ class Campaign(Stored):
     paused = models.BooleanField(default=False)
     lines = models.TextField(max_length=limits.PROSE, blank=True)
     veils = models.TextField(max_length=limits.PROSE, blank=True)
+    next_game = models.DateTimeField(null=True)
     demo = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -59,6 +60,7 @@ class Campaign(Stored):
         Topic.LIBRARY: ["house_rules", "usual_marqueurs"],
         Topic.SEATS: ["invitation"],
         Topic.POOL: ["money"],
+        Topic.NEXT_GAME: ["next_game"],
     }
     counters = {"session": Range(_("Séance"), 1, 99_999), "money": MONEY}
     texts = ("name", "lines", "veils")

@@ -45,11 +45,13 @@ class Seat(Row):
     # The entry at which its rights last changed: a page older than that starts afresh.
     rights_changed = models.PositiveIntegerField(default=0)
     seen_at = models.DateTimeField(null=True)
+    # When it last read « Précédemment ».
+    caught_up_at = models.DateTimeField(null=True)
 
     topic = Topic.SEATS
     feeds = {Topic.SEAT_NAMES: ["name"], Topic.CLAIMS: ["claims"]}
     section = "seats"
-    unexported = ("slug", "rights_changed", "seen_at")
+    unexported = ("slug", "rights_changed", "seen_at", "caught_up_at")
     limit = 1_000
 
     def plays(self, pj: "PJ") -> bool:

@@ -45,6 +45,9 @@ class Topic(StrEnum):
     SUBJECTS = auto()  # Which pages a roll is offered.
     SHOWN = auto()  # The cards of pages that were shown.
 
+    CHRONIQUE = auto()
+    NEXT_GAME = auto()
+
     FACTS = auto()
     TODO = auto()  # The cards that await the MC.
     REQUESTS = auto()

@@ -19,6 +19,7 @@ from sheets.models import PJ, Seat
 from sheets.models.queries import signed_in_seat
 from sheets.models.table import Table
 from sheets.views.devices import device_of
+from sheets.views.links import own_address
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
@@ -88,6 +89,8 @@ def _guard(view: View, policy: str, allows: Callable[[Seat], bool]) -> View:
     def guarded(request: HttpRequest, seat: str, **kwargs: Any) -> HttpResponseBase:
         found = signed_in_seat(seat, device_of(request).digest)
         if found is None:
+            if address := own_address(request, seat):
+                return redirect(address)
             raise Http404
         if not allows(found):
             raise OutOfReach(found, mc_only=True)

@@ -39,7 +39,7 @@ pytestmark = pytest.mark.django_db
 NOT_IN_THE_FORMAT = {
     **{model.__name__: "version" for model in row_models()},
     "Campaign": "slug invitation demo history past_histories last_entry last_ref size indexed touched",
-    "Seat": "version slug rights_changed seen_at",
+    "Seat": "version slug rights_changed seen_at caught_up_at",
     "Link": "seat digest created_at",
     "SignIn": "seat device link label created_at",
     "Claim": "campaign seat device invitation label code state created_at",
@@ -49,6 +49,7 @@ NOT_IN_THE_FORMAT = {
     "Entry": "key",
     "Page": "version key summary search secret_search",
     "Theory": "version search",
+    "Chapter": "version search",
     "Picture": "version width height",
 }
 # For the columns that an export parses, another value that it can read.

@@ -38,6 +38,7 @@ MC_ONLY = {
     *("import-pack", "import-carnet", "import-preview", "copy-campaign"),
     *(route.name for route in SEAT_ROUTES if route.name.startswith(("library", "scene", "bestiary"))),
 }
+LINKS = {"recap", "chronique", "next-game-file", "history", "carnet", "page", "card"}
 OWNED = {"theory", "pj", "card", "item", "boon"}
 # They name someone's PJ or card, and show only what the whole table sees of it.
 SHARED = {"card", "portrait", "pick-pj"}
@@ -103,8 +104,6 @@ def test_a_seat_is_not_found_by_anyone_who_does_not_hold_it(demo, walk):
     removed = Visitor(demo.odo)
     Seat.objects.filter(pk=demo.odo.pk).update(removed=True)
     attempts = [
-        (Visitor(demo.maelle).client, demo.corvin),
-        (walk.owner.client, demo.mc),
         (removed.client, demo.odo),
         (Visitor(MCFactory()).client, demo.mc),
         (Client(), demo.corvin),
@@ -112,6 +111,13 @@ def test_a_seat_is_not_found_by_anyone_who_does_not_hold_it(demo, walk):
     for client, seat in attempts:
         for route in SEAT_ROUTES:
             assert walk.statuses(client, seat, route) == {"get": (404, False), "post": (404, False)}, route
+
+
+def test_someone_elses_seat_only_leads_a_shared_link_to_ones_own(demo, walk):
+    for client, seat in ((Visitor(demo.maelle).client, demo.corvin), (walk.owner.client, demo.mc)):
+        for route in SEAT_ROUTES:
+            expected = {"get": (302 if route.name in LINKS else 404, False), "post": (404, False)}
+            assert walk.statuses(client, seat, route) == expected, route
 
 
 def test_the_mc_reaches_everything_and_the_owner_all_but_the_mcs_own(demo, walk):

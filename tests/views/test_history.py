@@ -5,10 +5,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets.actions import changes, mc, steps, texts
-from sheets.models import Adversary, Audience
+from sheets.models import Adversary, Audience, Chapter
+from sheets.models.recap import Recap
 from sheets.models.tokens import version_of
 from sheets.screens.drawing import draw_template
-from sheets.views.history.recap import Recap
 from tests.actions.game import Game, card_of, now
 from tests.visitor import Visitor, text_of
 
@@ -195,7 +195,7 @@ def test_only_a_session_that_has_begun_has_a_recap(game):
 
 def test_a_perfect_spread_of_dice_meets_the_expected_line():
     throws = [a + b for a in range(1, 7) for b in range(1, 7)]
-    recap = Recap("", 1, over=True, throws=throws)
+    recap = Recap("", Chapter(), over=True, throws=throws)
     assert recap.spread == [(total, 6 - abs(total - 7), 6 - abs(total - 7)) for total in range(2, 13)]
     html = draw_template("history/chart.html", {"recap": recap})
     tops = [f"{int(x) + 10},{y}" for x, y in re.findall(r'<rect x="(\d+)" y="(\d+)"', html)]

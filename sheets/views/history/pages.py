@@ -4,12 +4,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from sheets.forms.history import HistoryForm
 from sheets.models import Card, MoveRevision, Seat
+from sheets.models.recap import recap_of
 from sheets.models.search import saying
 from sheets.models.table import Table
 from sheets.screens.cards import draw_cards
 from sheets.screens.carnet import Search, found_pages
 from sheets.views.access import seated
-from sheets.views.history.recap import recap_of
 from sheets.views.pages import seat_page
 
 PAGE_SIZE = 40
