@@ -6,7 +6,7 @@ from rules.subjects import blank_names, has_subject
 def test_five_basic_moves_and_any_move_with_questions_are_about_something():
     about = {move.name for move in basic_moves() if has_subject(move)}
     assert about == {"Enquêter", "Révéler", "Lire l'attitude", "Gamberger", "Négocier"}
-    text = "Flairer (ESP)\nQuand tu flaires, lance ESP.\nSur 10+, pose 1 question :\n- Qui est passé ?\n- Quand ?"
+    text = "Flairer (ESP)\nQuand tu flaires, lance ESP.\nSur 10+, pose 1 question :\n- Qui ?\n- Quand ?"
     assert [has_subject(move) for move in read_moves(text)] == [True]
 
 

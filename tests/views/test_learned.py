@@ -233,6 +233,13 @@ def test_the_offer_is_short_and_starts_with_what_the_scene_shows(demo, mc, odo, 
         assert "Le tueur" not in text_of(visitor.get("carnet-subjects?name=tue"))
 
 
+@pytest.mark.parametrize(
+    "typed", ["  LE VIEUX  TOM ", "le\u00a0vieux\u202ftom", "Le vie\u0301ux Tom\u200b\r\n"]
+)
+def test_a_name_finds_its_page_however_it_is_typed(odo, tom, roll, typed):
+    assert pages_on(odo, roll(odo, "gamberger", subject=typed)) == [tom.name]
+
+
 def test_a_table_with_no_pages_is_offered_nothing(mc, odo):
     for page in Page.objects.exclude(kind="note"):
         done(mc.tap(f"page-{page.ref}-remove"))
