@@ -147,7 +147,10 @@ Marqueur = _record(models.Marqueur, pierces=(v.Armour, 0), damage=(v.Bonus, 0))
 # A `revision` is a place in `revisions`, from 1.
 CampaignMove = _record(models.CampaignMove, move_id=v.Id, shared_with=_REFS)
 _BY_REF = Annotated[str, Field(pattern=r"^[1-9][0-9]{0,8}$")]
-_MENTIONS = dict[_BY_REF, v.list_of(v.Answer, 5_000)], Field(default_factory=dict)
+_MENTIONS: Any = (
+    dict[_BY_REF, Annotated[list[v.Answer], Field(max_length=5_000)]],
+    Field(default_factory=dict),
+)
 Page = _record(
     models.Page,
     mentions=_MENTIONS,
