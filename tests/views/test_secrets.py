@@ -173,7 +173,7 @@ def test_no_page_fragment_search_export_or_socket_message_holds_a_secret(live, d
     assert [each.get("page-named?name=xsecretletter").status_code for each in (corvin, maelle)] == [200, 404]
     # A search that finds a page by its secret would give that secret away.
     assert [carnet.listed(each, "q=xsecretside") for each in (mc, maelle)] == [["La taverne"], []]
-    for_the_mc = {"foe", "tag", "note", "clock", "mine", "blind", "letter", "masked", "filed", *own}
+    for_the_mc = {"foe", "tag", "note", "clock", "front", "mine", "blind", "letter", "masked", "filed", *own}
     seen = markers(mc.get().content.decode() + mc.get(f"pj-{demo.corvin.pj.ref}").content.decode())
     assert seen == {"877", "868", *(f"xsecret{name}" for name in for_the_mc)}
 
