@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -15,13 +16,15 @@ from sheets.hosting.intake import Intake
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.settings")
 _django = get_wsgi_application()
 
-from sheets.live import socket  # noqa: E402 (it needs Django's models loaded)
+from sheets.discord.relay import relaying  # noqa: E402
+from sheets.live import socket  # noqa: E402 (these need Django's models loaded)
 
 _pages = Intake(Dispatcher(_django))
 
 
 async def _route(scope: Any, receive: Any, send: Any) -> None:
-    await (_pages if scope["type"] == "http" else socket.application)(scope, receive, send)
+    with relaying() if scope["type"] == "lifespan" else nullcontext():
+        await (_pages if scope["type"] == "http" else socket.application)(scope, receive, send)
 
 
 _behind_proxy = ProxyHeadersMiddleware(_route, trusted_hosts=settings.PROXIES)

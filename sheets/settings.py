@@ -18,6 +18,8 @@ PUBLIC_URL = environment.public_url()
 PROXIES = environment.proxies()
 PASSPHRASE = environment.text("TABLEE_PASSPHRASE")
 RATE_FACTOR = environment.rate_factor()
+DISCORD = environment.discord()
+DISCORD_URL = environment.discord_url()
 DATABASES = {"default": environment.database(DATA)}
 # Last, so that a malformed setting leaves no folder behind.
 SECRET_KEY = folder.secret_key(DATA)
@@ -122,5 +124,7 @@ LOGGING = {
         # A refused request is the visitor's business, not the host's.
         "django": {"handlers": [], "level": "ERROR"},
         "django.server": {"handlers": [], "level": "INFO", "propagate": True},
+        # Below this level it logs each URL, and a webhook's is a secret.
+        "httpx": {"level": "WARNING"},
     },
 }

@@ -14,6 +14,11 @@ atexit.register(shutil.rmtree, os.environ["TABLEE_DATA"], ignore_errors=True)
 from sheets.settings import *  # noqa: E402, F403
 from sheets.settings import DATA, DATABASES  # noqa: E402
 
+# No test can reach Discord. This process has no origin for it until a stand-in gives its own,
+# and a program that a test starts has the feature off.
+DISCORD_URL = ""
+os.environ["TABLEE_DISCORD"] = "off"
+
 # Every browser test comes from one address.
 RATE_FACTOR = 1000
 

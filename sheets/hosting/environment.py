@@ -40,14 +40,31 @@ def rate_factor() -> int:
     return whole_number("TABLEE_RATE_FACTOR", text("TABLEE_RATE_FACTOR") or "1", 1, 1_000_000)
 
 
+def discord() -> bool:
+    value = text("TABLEE_DISCORD").lower() or "on"
+    if value not in ("on", "off"):
+        raise Problem("TABLEE_DISCORD must be on or off.")
+    return value == "on"
+
+
+def discord_url() -> str:
+    try:
+        return _origin("TABLEE_DISCORD_URL") or "https://discord.com"
+    except Problem:
+        # The value may be a whole webhook's address, so it is never repeated.
+        raise Problem("TABLEE_DISCORD_URL must look like https://discord.com, with no path.") from None
+
+
 def public_url() -> str:
+    return _origin("TABLEE_PUBLIC_URL")
+
+
+def _origin(name: str) -> str:
     """The address as a browser writes it in an Origin header, or nothing."""
-    value = text("TABLEE_PUBLIC_URL")
+    value = text(name)
     if not value:
         return ""
-    problem = Problem(
-        f"TABLEE_PUBLIC_URL must look like https://tablee.example.org, with no path, not {value!r}."
-    )
+    problem = Problem(f"{name} must look like https://tablee.example.org, with no path, not {value!r}.")
     try:
         parts = urlsplit(value)
         host, number = (parts.hostname or "").encode("idna").decode().removesuffix("."), parts.port

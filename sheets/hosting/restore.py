@@ -11,6 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from sheets.hosting import backup, copying, histories, locks, schema, seal
 from sheets.hosting.problem import Problem
+from sheets.models.discord import drop_backlogs
 
 
 def restore(file: Path) -> Path | None:
@@ -21,6 +22,8 @@ def restore(file: Path) -> Path | None:
         with copying.opened(draft) as copy:
             _upgrade(copy, file)
             histories.begin_after_restore(copy.alias)
+            # What was waiting for Discord when the backup was made has most likely gone out since.
+            drop_backlogs(copy.alias)
         with locks.alone():
             return _into_sqlite(draft) if connection.vendor == "sqlite" else _into_postgresql(draft)
 

@@ -61,6 +61,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="DiscordMessage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ref", models.PositiveIntegerField(default=0)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "category",
+                    models.CharField(
+                        choices=[
+                            ("rolls", "Les jets"),
+                            ("narration", "Le récit"),
+                            ("shown", "Ce qui est montré"),
+                            ("recaps", "Les résumés"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                ("remote_id", models.CharField(blank=True, max_length=20)),
+                ("digest", models.CharField(blank=True, max_length=64)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Etat",
             fields=[
                 (
@@ -249,6 +276,50 @@ class Migration(migrations.Migration):
                 "ordering": ["ref"],
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("hook", models.CharField(max_length=20)),
+                ("token", models.CharField(max_length=200)),
+                ("thread", models.CharField(blank=True, max_length=20)),
+                ("name", models.CharField(blank=True, max_length=80)),
+                ("language", models.CharField(default="fr", max_length=2)),
+                ("categories", models.JSONField(default=dict)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("unchecked", "Unchecked"),
+                            ("on", "On"),
+                            ("gone", "Gone"),
+                            ("forum", "Forum"),
+                            ("refused", "Refused"),
+                        ],
+                        default="unchecked",
+                        max_length=9,
+                    ),
+                ),
+                (
+                    "trial",
+                    models.CharField(
+                        blank=True,
+                        choices=[("asked", "Asked"), ("sent", "Sent"), ("failed", "Failed")],
+                        max_length=6,
+                    ),
+                ),
+                ("since", models.PositiveIntegerField(default=0)),
+                ("cursor", models.PositiveIntegerField(default=0)),
+                ("gap", models.BooleanField(default=False)),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("retry_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
         ),
         migrations.AddField(
             model_name="adversary",
@@ -455,6 +526,11 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField(
+            model_name="discordmessage",
+            name="campaign",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"),
+        ),
+        migrations.AddField(
             model_name="etat",
             name="campaign",
             field=models.ForeignKey(
@@ -608,6 +684,21 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.seat"
             ),
         ),
+        migrations.AddField(
+            model_name="webhook",
+            name="campaign",
+            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"),
+        ),
+        migrations.AddField(
+            model_name="discordmessage",
+            name="webhook",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="messages",
+                to="sheets.webhook",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="chapter",
             constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="chapter_ref"),
@@ -647,5 +738,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="theory",
             constraint=models.UniqueConstraint(fields=("campaign", "ref"), name="theory_ref"),
+        ),
+        migrations.AddConstraint(
+            model_name="discordmessage",
+            constraint=models.UniqueConstraint(fields=("webhook", "ref"), name="discord_message_ref"),
         ),
     ]

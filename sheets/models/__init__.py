@@ -3,6 +3,7 @@ from sheets.models.card import Audience, Card, Entry
 from sheets.models.carnet import Page, PageKind, Picture, Theory
 from sheets.models.chapter import Chapter
 from sheets.models.claim import Claim
+from sheets.models.discord import DiscordMessage, Webhook
 from sheets.models.etats import Etat
 from sheets.models.facts import CardKind
 from sheets.models.library import Archetype, CampaignMove, Marqueur, MoveRevision

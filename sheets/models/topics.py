@@ -12,6 +12,7 @@ class Topic(StrEnum):
     LIBRARY = auto()  # Moves, rôles, peuples, Marqueurs and house rules.
     SEATS = auto()  # Rights, links, devices and the invitation.
     SEAT_NAMES = auto()
+    DISCORD = auto()  # The webhook, and what goes to it.
     CLAIMS = auto()  # Requests to get back into a seat.
 
     ROSTER = auto()  # Which PJs there are, what they are called, and who plays whom.

@@ -51,6 +51,8 @@ class Machine:
         ours = ("TABLEE_", "DATABASE_URL", "DJANGO_", "PYTHONPATH")
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env = inherited | {"TABLEE_DATA": str(self.data), **settings}
+        # Only ever with a stand-in.
+        self.env.setdefault("TABLEE_DISCORD", "on" if "TABLEE_DISCORD_URL" in settings else "off")
         self.servers = []
 
     def attempt(self, *arguments, **settings):

@@ -33,6 +33,8 @@ def test_the_public_address_is_read_as_a_browser_writes_it(monkeypatch, typed, o
         ("TABLEE_PORT", environment.port, "http -1 65536 80.5 ² 99999999999999999999"),
         ("TABLEE_PROXY", environment.proxies, "* caddy 10.0.0.1/8 127.0.0.1,nope"),
         ("TABLEE_RATE_FACTOR", environment.rate_factor, "0 off"),
+        ("TABLEE_DISCORD", environment.discord, "0 non"),
+        ("TABLEE_DISCORD_URL", environment.discord_url, "a.org https://a.org/api/webhooks/1/s3cret"),
         (
             "DATABASE_URL",
             lambda: environment.database(None),

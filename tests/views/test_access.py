@@ -36,7 +36,11 @@ MC_ONLY = {
     *("filing", "file-card", "unfile-card"),
     *("delete-campaign", "export-campaign", "export-pack", "imported"),
     *("import-pack", "import-carnet", "import-preview", "copy-campaign"),
-    *(route.name for route in SEAT_ROUTES if route.name.startswith(("library", "scene", "bestiary"))),
+    *(
+        route.name
+        for route in SEAT_ROUTES
+        if route.name.startswith(("discord", "library", "scene", "bestiary"))
+    ),
 }
 LINKS = {"recap", "chronique", "next-game-file", "history", "carnet", "page", "card"}
 OWNED = {"theory", "pj", "card", "item", "boon"}

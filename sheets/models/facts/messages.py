@@ -24,6 +24,7 @@ _EVENTS = {
     "resumed": (gettext_lazy("Reprise"), gettext_lazy("La partie reprend.")),
     "house-rules": (gettext_lazy("Règles maison"), gettext_lazy("Les règles maison ont changé.")),
     "seat": (gettext_lazy("Changement de main"), gettext_lazy("Un PJ change de mains : %(name)s.")),
+    "discord": ("Discord", gettext_lazy("Discord n’accepte plus les messages de la table.")),
 }
 
 
@@ -56,7 +57,9 @@ class Request(Facts):
 
 @dataclass(frozen=True, slots=True)
 class Event(Facts):
-    what: Literal["created", "joined", "pj", "revealed", "paused", "resumed", "house-rules", "seat"]
+    what: Literal[
+        "created", "joined", "pj", "revealed", "paused", "resumed", "house-rules", "seat", "discord"
+    ]
     name: str = ""
     # The numbers that a PJ started with.
     start: dict[str, int] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from sheets.forms.entrance import CampaignForm
 from sheets.views.access import shows_then_acts
 from sheets.views.devices import device_of
 from sheets.views.gestures import key_of
-from sheets.views.host import backups, campaigns, sharing
+from sheets.views.host import backups, campaigns, discord, sharing
 from sheets.views.host.access import host_only
 
 
@@ -38,6 +38,7 @@ def _render(request: HttpRequest, form: CampaignForm) -> HttpResponse:
         "on_a_server": bool(settings.PUBLIC_URL),
         **campaigns.context(request),
         **backups.context(),
+        **discord.context(),
         **sharing.context(request),
     }
     return render(request, "host/page.html", context, status=422 if form.is_bound else 200)

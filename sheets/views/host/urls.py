@@ -3,7 +3,7 @@
 from django.urls import path
 
 from sheets.views import guide
-from sheets.views.host import access, backups, campaigns, page, sharing
+from sheets.views.host import access, backups, campaigns, discord, page, sharing
 
 urlpatterns = [
     path("", page.page, name="host"),
@@ -17,5 +17,7 @@ urlpatterns = [
     path("backups/off", backups.turn, {"on": False}, name="host-backups-off"),
     # By its last word, `hosting.dispatch` queues it with the large files.
     path("backups/<slug:name>/export", backups.download, name="host-backup"),
+    path("discord/on", discord.turn, {"on": True}, name="host-discord-on"),
+    path("discord/off", discord.turn, {"on": False}, name="host-discord-off"),
     *sharing.urlpatterns,
 ]

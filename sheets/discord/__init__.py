@@ -1,0 +1,1 @@
+"""Relaying what a whole table sees to its Discord channel."""
