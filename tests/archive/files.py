@@ -76,7 +76,7 @@ def add_what_the_sample_lacks(before):
 def exported(seat, export=export_campaign, *arguments):
     """Without the sections and fields that came after the samples, while they hold nothing."""
     data = json.loads(written(export, seat, *arguments))
-    released = {*_fields(sample("campaign")), *_fields(sample(data["kind"]))}
+    released = {field for file in FORMAT_1.glob("*.json") for field in _fields(sample(file.stem))}
 
     def pruned(node, parent=""):
         if isinstance(node, list):

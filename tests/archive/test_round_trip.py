@@ -42,7 +42,7 @@ NOT_IN_THE_FORMAT = {
     "Seat": "version slug rights_changed seen_at caught_up_at",
     "Link": "seat digest created_at",
     "SignIn": "seat device link label created_at",
-    "Claim": "campaign seat device invitation label code state created_at",
+    "Claim": "seat device invitation label code state created_at",
     "PJ": "version portrait",
     "MoveRevision": "digest",
     "Card": "step move_id band damage open pending owed awaits_mc established search_fr search_en size",

@@ -5,8 +5,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from sheets.archive.export import export_campaign
 from sheets.models import PJ, Campaign, Portrait, Seat
-from tests.archive.files import Table, bring, put, raw, sample
+from tests.archive.files import Table, bring, put, raw, sample, written
 from tests.factories import PJFactory, SeatFactory
 from tests.visitor import Visitor, text_of
 
@@ -56,7 +57,7 @@ def test_an_export_is_a_download_with_a_safe_name(table):
     response = Visitor(table.mc).get("export-campaign")
     assert response["Content-Disposition"].startswith('attachment; filename="coeur-dete-20')
     assert "no-store" in response["Cache-Control"]
-    assert json.loads(body(response))["cards"] == sample()["cards"]
+    assert body(response) == written(export_campaign, table.mc)
 
 
 def test_a_stranger_imports_a_campaign_and_sits_as_its_mc(client):
