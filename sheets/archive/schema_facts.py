@@ -96,7 +96,7 @@ _FILING = _shape(
     keys=v.list_of(v.Prose, 1_000),
     readers=v.list_of(v.Ref, 1_000),
 )
-_FILED = dict[v.Id, _FILING]
+_FILED: Any = dict[v.Id, _FILING]  # type: ignore[valid-type]
 
 _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
     facts.Rolled: {

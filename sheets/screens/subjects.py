@@ -40,7 +40,7 @@ def likely_pages(table: Table, seat: Seat, pages: PageQuerySet, most: int = OFFE
         .order_by("-session", "-ref")
     )
     refs = [page.ref for page in pages_of(table, current_scene(table))]
-    refs += lately.values_list("page", flat=True)[:_RECENT_CARDS]
+    refs += filter(None, lately.values_list("page", flat=True)[:_RECENT_CARDS])
     pages = pages.only("ref", "name", "kind", "revealed", "readers")
     likely = sorted(pages.filter(ref__in=refs), key=lambda page: refs.index(page.ref))[:most]
     newest = pages.exclude(Q(kind=PageKind.NOTE) | Q(ref__in=refs)).order_by("-ref")
