@@ -24,6 +24,7 @@ from sheets.actions import (
     liens,
     mc,
     pjs,
+    posts,
     prep,
     rolls,
     seats,
@@ -33,6 +34,7 @@ from sheets.actions import (
 )
 from sheets.actions.carnet.demo import fill_the_carnet
 from sheets.actions.demo_moves import add_the_dive
+from sheets.actions.demo_posts import whisper
 from sheets.actions.demo_scene import prepare_a_scene
 from sheets.actions.gear import NewItem
 from sheets.models import PJ, Adversary, Archetype, Audience, Card, Clock, Entry, Seat
@@ -206,6 +208,7 @@ def _first_session(host: Seat, maelle: _Player, corvin: _Player, ysee: _Player, 
     corvin.roll_damage(card, 4)
 
     maelle.roll("en-imposer", 6, 4, attribute="SOL")
+    whisper(host, corvin.seat)
     mc.answer_all(host, None)
     gifts.give_loot(host, None, line=_("3 torches, 60 écus"))
     gifts.give(corvin.seat, None, pj=None, to=corvin.pj.ref, items={}, money=20)
@@ -225,6 +228,8 @@ def _second_session(host: Seat, maelle: _Player, corvin: _Player, ysee: _Player,
     card = ysee.roll("aider-ou-interferer", 5, 4, attribute="ESP", target=maelle.pj.ref)
     steps.choose(ysee.seat, None, card=card, option="help")
     card = maelle.roll("sortir-la-lame", 2, 4, weapon=maelle.item)
+    told = _("Je saute du bastingage, droit sur le plus grand.")
+    posts.narrate(maelle.seat, None, card=card, text=told, seen=_BLANK)
     maelle.roll_damage(card, 3)
     prep.hit(host, None, card=card, adversaries=[docker.ref])
     mc.answer(host, None, card=card, mc_move="damage", line=_("Son crochet te laboure l’épaule."))

@@ -13,7 +13,8 @@ from sheets.actions.refusals import Conflict, NotYours, Refusal
 from sheets.actions.rolls import find_move
 from sheets.actions.write import Write
 from sheets.models import Audience, Card, Seat
-from sheets.models.facts import GardeQuestion, Request, Rolled, Wound
+from sheets.models.facts import GardeQuestion, Post, Request, Rolled, Wound
+from sheets.models.requests import awaiting
 from sheets.models.tokens import version_of
 
 
@@ -67,7 +68,7 @@ def answer(
 
     `seen` is the version of the text that the form showed. Only with it does an empty line erase that text.
     """
-    answered = write.card(card, Rolled, GardeQuestion)
+    answered = write.card(card, Rolled, GardeQuestion, Post)
     if mc_move and all(move.id != mc_move for move in mc_moves()):
         raise NotYours
     if seen and seen != version_of(answered.answer):
@@ -84,7 +85,7 @@ def answer(
 
 @mc_action
 def answer_all(write: Write) -> None:
-    for card in write.find(Card, awaits_mc=True, session=write.campaign.session):
+    for card in write.table.read(awaiting(write.table)):
         write.set(card, answered=True)
 
 

@@ -52,6 +52,7 @@ def roll(
     request: int | None = None,
     of_two: OfTwo = "",
     new_pages: Sequence[str] = (),
+    narration: str = "",
 ) -> None:
     """`new_pages` are the names, in the subject and the blanks, that are to get a page."""
     who = write.pj(pj)
@@ -70,7 +71,13 @@ def roll(
         setup = replace(setup, attribute=attribute, penalty=asks.penalty or setup.penalty)
 
     sides = play.dice_for(played, who.attributes, declined=declined)
-    facts: Roll = Rolled(who.attributes, write.table.house, subject=subject, asked=(asked,) if asked else ())
+    facts: Roll = Rolled(
+        who.attributes,
+        write.table.house,
+        subject=subject,
+        asked=(asked,) if asked else (),
+        narration=narration,
+    )
     if not played.question_first:
         facts = replace(facts, asked=())
     if played.can(Kind.DAMAGE, Kind.EXTRA_DAMAGE):

@@ -14,7 +14,7 @@ from sheets.archive.rows import columns
 from sheets.archive.schema_facts import FACTS
 from sheets.models import PJ, Adversary, Audience, Boon, Card, CardKind, Item, Page, Seat
 from sheets.models.card_index import index_card
-from sheets.models.facts import Change, FreeRoll, Gift, PageCard, Request, Rolled, Wound
+from sheets.models.facts import Change, FreeRoll, Gift, PageCard, Post, Request, Rolled, Wound
 
 _MISSING = gettext_lazy("ce champ manque")
 _OUT_OF_PLACE = gettext_lazy("ce champ n’a pas sa place sur cette carte")
@@ -25,6 +25,7 @@ _WITHOUT_EFFECTS = {
     CardKind.FREE_ROLL,
     CardKind.REQUEST,
     CardKind.NOTE,
+    CardKind.POST,
     CardKind.SHOWN,
     CardKind.SCENE,
     CardKind.EVENT,
@@ -94,6 +95,8 @@ def _check_facts(card: Card, refs: Refs) -> None:
             refs.find("adversary", hit.adversary, Adversary)
         case Gift() as gift:
             _check_gift(card, gift, refs)
+        case Post() as post:
+            _check_post(card, post, refs)
         case PageCard(reader=reader) if reader:
             refs.find("reader", reader, Seat)
         case Request(attribute=attribute) if card.revision and attribute:
@@ -105,6 +108,15 @@ def _check_facts(card: Card, refs: Refs) -> None:
         free = not (card.is_roll or asked.question or card.move.questions)
         if not free and not card.move.question(asked.question):
             raise Wrong(f"asked.{place}.question", _("le Move ne pose pas cette question"))
+
+
+def _check_post(card: Card, post: Post, refs: Refs) -> None:
+    require(not (card.undone and (card.text or post.typed)), "typed", _OUT_OF_PLACE)
+    if post.reply_to:
+        refs.find("reply_to", post.reply_to, Card)
+    for ref, page in post.mentioned.items():
+        require(ref == str(page.ref), f"mentioned.{page.ref}", _OUT_OF_PLACE)
+        refs.find(f"mentioned.{ref}.ref", page.ref, Page)
 
 
 def _check_gift(card: Card, gift: Gift, refs: Refs) -> None:

@@ -71,7 +71,7 @@ def _headings() -> dict[str, str]:
 
 
 def _cells(card: Card, language: str) -> Cells:
-    details = [card.shown_text, getattr(card.facts, "subject", "")]
+    details = [card.shown_text, card.narration, getattr(card.facts, "subject", "")]
     cells: Cells = {"what": card.facts.label(card)}
     match card.facts:
         case Rolled() as roll:

@@ -11,7 +11,7 @@ from rules.roll import Asked
 from sheets import limits
 from sheets.actions.refusals import too_long
 from sheets.actions.rolls import Setup
-from sheets.forms.fields import Dice, Flag, Form, Number, Refs, ShortText, as_validation, typed_text
+from sheets.forms.fields import Dice, Flag, Form, Number, Prose, Refs, ShortText, as_validation, typed_text
 
 MOST_BLANKS = 6
 
@@ -72,6 +72,7 @@ class SetupForm(Form):
 class RollForm(SetupForm, FacesForm):
     move = ShortText()
     subject = ShortText(required=False)
+    narration = Prose(limits.ANSWER, required=False)
     question = ShortText(required=False)
     secret = Flag()
     declined = Flag()

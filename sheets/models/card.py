@@ -167,7 +167,9 @@ class Card(Row):
 
     def rewritable_by(self, seat: Seat) -> bool:
         """A post is its author's, whoever plays their PJ by now, and the MC's."""
-        return self.kind == CardKind.POST and not self.undone and (seat.is_mc or self.seat_id == seat.pk)
+        return (
+            self.kind == CardKind.POST and self.visible_to(seat) and (seat.is_mc or self.seat_id == seat.pk)
+        )
 
     def awaits_in(self, session: int) -> bool:
         """Whether it is under « À toi ». A roll leaves with its game session, and a post with the next."""

@@ -75,6 +75,13 @@ def without_mentions(text: str) -> str:
     return _CODE_OR_MENTION.sub(typed_words, text)
 
 
+def without_new_aliases(text: str, before: str) -> str:
+    """An alias that `before` did not have is left as plain words."""
+    return _CODE_OR_MENTION.sub(
+        lambda found: typed_words(found) if found["alias"] and found[0] not in before else found[0], text
+    )
+
+
 def with_escaped_aliases(text: str) -> str:
     """In a table, a bare `|` would cut a mention in two, and show the name that its alias stands for."""
     return _CODE_OR_MENTION.sub(

@@ -1,4 +1,6 @@
-"""Which of the MC's requests still wait for a PJ."""
+"""Which of the MC's requests still wait for a PJ, and which cards wait for the MC."""
+
+from django.db.models import QuerySet
 
 from rules.book import plain_rolls
 from rules.moves import Move
@@ -7,6 +9,12 @@ from sheets.models.facts import Request
 from sheets.models.pj import PJ
 from sheets.models.seat import Seat
 from sheets.models.table import Table
+
+
+def awaiting(table: Table) -> QuerySet[Card]:
+    """« À toi » empties itself as game sessions go by, so that ignoring it costs nothing."""
+    cards = Card.objects.filter(campaign=table.campaign).select_related("revision")
+    return cards.awaiting(table.campaign.session)
 
 
 def waiting_requests(table: Table, seat: Seat, pj: PJ) -> list[Card]:

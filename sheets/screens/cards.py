@@ -14,11 +14,13 @@ from rules.subjects import takes_promise
 from sheets.models import Card, Seat
 from sheets.models.facts import Change, Request
 from sheets.models.learned import filings_seen
+from sheets.models.replies import reply_kind
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.models.wording import questions_of
 from sheets.screens.drawing import draw_template
 from sheets.screens.parts import Viewer
+from sheets.screens.posts import known_mentions, post_html, words_mark
 from sheets.screens.roll_card import RollCard
 
 
@@ -55,6 +57,8 @@ def draw_cards(
         own = {
             "v": version,
             "filings": filings_seen(card, seat),
+            "words_mark": words_mark(card, seat),
+            "post_html": partial(post_html, card, seat),
             "body": Markup(viewer.cached(f"c{card.ref}-body", written, None, body)),
             "hits": hits()[card.pk] if seat.is_mc and card.damage is not None else (),
         }
@@ -70,9 +74,12 @@ def draw_cards(
             "plays": acts and card.playable_by(seat),
             "runs": acts and seat.is_mc,
             "undoable": acts and card.undoable_by(seat),
+            "owns": acts and card.rewritable_by(seat),
+            "replies": acts and bool(reply_kind(card, seat)),
         }
         version = version_of_card(table, seat, card)
-        view = *rights.values(), *(each.ref for each in card.filings if each.visible_to(seat))
+        pages = (*(each for each in card.filings if each.visible_to(seat)), *known_mentions(card, seat))
+        view = *rights.values(), words_mark(card, seat), *(each.ref for each in pages)
         html = viewer.cached(f"c{card.ref}", version, view, partial(frame, card, version, rights))
         drawn.append(Markup(html))
     return drawn
@@ -90,6 +97,7 @@ def _context(table: Table, card: Card, language: str) -> dict[str, Any]:
         "questions": questions_of(card),
         "mc_move": next((move for move in mc_moves() if move.id == card.mc_move), None),
         "house": table.house,
+        "session": table.campaign.session,
         "current": card.session == table.campaign.session,
         "roll": roll,
         "takes_promise": card.is_roll and takes_promise(card.result),

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from sheets.models import PJ, Card, Seat
 from sheets.models.facts import Event, PageCard, SceneChange
+from sheets.models.requests import awaiting
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
 from sheets.screens.cards import draw_cards, version_of_card
@@ -29,11 +28,6 @@ class JournalPage:
     cards: list[str]
     # The ref to ask older cards from, or 0 once the journal's first card is shown.
     oldest: int
-
-
-def awaiting(table: Table) -> QuerySet[Card]:
-    """« À toi » starts empty at each game session, so that ignoring it costs nothing."""
-    return table.query(Card).filter(awaits_mc=True, session=table.campaign.session)
 
 
 def journal_page(table: Table, seat: Seat, *, before: int | None = None, todo: bool = False) -> JournalPage:
@@ -68,7 +62,7 @@ def card_news(viewer: Viewer, since: int, changed: list[Card]) -> list[str]:
 @derived
 def _likely_held(table: Table) -> list[Card]:
     latest = table.query(Card).filter(version__lte=table.campaign.last_entry).order_by("-ref")
-    unanswered = latest.filter(awaits_mc=True, session__gte=table.campaign.session - 1)
+    unanswered = latest.filter(awaits_mc=True, session__gte=table.campaign.session - 2)
     return table.read([*latest[:HELD_CARDS], *unanswered[:MOST_AWAITING]])
 
 

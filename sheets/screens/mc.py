@@ -4,9 +4,9 @@ from rules.book import plain_rolls
 from rules.character import ATTRIBUTES
 from sheets.models import PJ, Seat
 from sheets.models.etats import etats_of
+from sheets.models.requests import awaiting
 from sheets.models.topics import Topic
 from sheets.screens import etats, scenes, shared, sheet
-from sheets.screens.journal import awaiting
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
 
 

@@ -89,6 +89,12 @@ hear("updated", () => {
     if (!fold.offered) offerFaces(fold);
   }
 });
+// The MC's request has its form in the page, where no panel opens.
+function restoreRequests() {
+  for (const form of all(".call form.roll")) if (form.topic === undefined) restoreDraft(form);
+}
+hear("updated", restoreRequests);
+restoreRequests();
 hear("opening", (panel) => {
   panel.querySelector("form.roll:not(.in-row)")?.reset();
   all(".real", panel).forEach(offerFaces);

@@ -1,5 +1,5 @@
 // What a page leaves out until it is opened: the pieces that edit a row, and the menus of older cards.
-import { all, byId, hear, page } from "./dom.js";
+import { all, byId, hear, page, stored } from "./dom.js";
 import { fetchFragment } from "./updates.js";
 
 const PARTIAL = "[data-lazy], [data-local-stale]";
@@ -39,6 +39,12 @@ function loadClaims() {
   if (byId("claims-box")) import("./claims.js").catch(() => {});
 }
 
+// Only a table that writes to each other has anything to mark as unread.
+function loadUnread() {
+  const writes = byId("journal") && (document.querySelector("#journal > .post") || stored(`${page.seat}read`));
+  if (writes) import("./unread.js").catch(() => {});
+}
+
 hear("folded", async (fold) => {
   const elements = "localOpen" in fold.dataset ? lacking(fold) : [];
   if (!elements.length) return;
@@ -46,10 +52,13 @@ hear("folded", async (fold) => {
   fold.scrollIntoView({ block: "nearest" });
 });
 hear("opening", (panel) => panel.querySelector(".order") && import("./order.js").catch(() => {}));
+hear("opening", (panel) => panel.querySelector(".writing") && import("./writing.js").catch(() => {}));
 hear("updated", loadOpened);
 hear("reachable", loadOpened);
 hear("updated", loadClaims);
 loadClaims();
+hear("placed", loadUnread);
+loadUnread();
 try {
   loadDrafted();
 } catch {

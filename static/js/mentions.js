@@ -42,7 +42,8 @@ async function open() {
   if (document.activeElement !== field || started()?.[0] !== found[0]) return;
   close();
   const list = answer?.ok && parse(answer.text).getElementById("suggestions");
-  if (list && found[2]?.split(" ").length > NEW_NAME_WORDS) list.querySelector("[data-new]")?.remove();
+  const createsNone = field.closest("[data-mentions=known]") || found[2]?.split(" ").length > NEW_NAME_WORDS;
+  if (list && createsNone) list.querySelector("[data-new]")?.remove();
   if (!list?.childElementCount) return;
   (field.closest("dialog, main") ?? document.body).append(list);
   position(list);

@@ -1,7 +1,7 @@
 // Words typed in a panel are kept on the device until they are sent: through Escape, another use of it, or a reload.
 import { all, hear, on, page, stored } from "./dom.js";
 
-const PANEL_FORM = "dialog form[hx-post]";
+const PANEL_FORM = "dialog form[hx-post], .call form.roll";
 const WORDS = "textarea, input:not([type], [inputmode], [name=formula], [name=modifier], [name=bonus], [name=delta])";
 // The rest of a roll is chosen afresh each time.
 const KEPT_OF_A_ROLL = `${WORDS}, [name=question], [name=secret]`;

@@ -13,6 +13,7 @@ function choices() {
   const begun = forms().filter((form) => form.touched || form.closest("dialog[open]"));
   return {
     panel: document.querySelector("dialog[open]:not(#result, #lazy)")?.id,
+    fetched: document.querySelector("#lazy[open] [data-resume]")?.dataset.resume,
     folds: all("[data-local-open]").map((fold) => fold.id),
     values: Object.fromEntries(begun.map((form) => [nameOf(form), [...new FormData(form)]])),
     focus: [id, selectionStart, selectionEnd],
@@ -29,11 +30,12 @@ function fill(form, values) {
   refresh(form);
 }
 
-function resume({ tab, filter, card, panel, folds = [], values = {}, focus: [id, ...caret] = [] }) {
+function resume({ tab, filter, card, panel, fetched, folds = [], values = {}, focus: [id, ...caret] = [] }) {
   if (tab) choose("tab", tab);
   if (filter) choose("filter", filter);
   if (card) showCard(card);
   if (byId(panel)) openPanel(byId(panel));
+  if (fetched) htmx.ajax("GET", fetched, { target: "#lazy" });
   for (const fold of folds.map(byId)) if (fold) setFold(fold, true);
   for (const form of forms()) if (values[nameOf(form)]) fill(form, values[nameOf(form)]);
   byId(id)?.focus({ preventScroll: true });

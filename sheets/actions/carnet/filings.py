@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.moves import Kind
+from sheets.actions.carnet.mentioned import as_it_stands, copy_to_posts
 from sheets.actions.write import Write
 from sheets.models import Audience, Boon, BoonKind, Card, Page
 from sheets.models.counters import Counter
@@ -20,16 +21,7 @@ def about(card: Card) -> Rolled | GardeQuestion:
 def filing_for(write: Write, card: Card, page: Page) -> Filing:
     """The one that the card has or a new one, with the page as it now is."""
     had = next((each for each in card.filings if each.ref == page.ref), Filing(page.ref, page.name))
-    readers = {int(ref) for ref in page.readers}
-    if page.author_id:
-        readers.add(write.table.seats[page.author_id].ref)
-    return replace(
-        had,
-        name=page.name,
-        revealed=page.revealed,
-        readers=() if page.revealed else tuple(sorted(readers)),
-        removed=not page.present,
-    )
+    return as_it_stands(write, had, page)
 
 
 def store_filings(write: Write, card: Card, filings: Iterable[Filing]) -> None:
@@ -66,6 +58,7 @@ def pass_to_questions(write: Write, roll: Card, before: list[Filing], old_subjec
 
 def copy_to_filings(write: Write, page: Page) -> None:
     """After a page was renamed, shown, taken back, removed or brought back."""
+    copy_to_posts(write, page)
     for card in write.table.read(write.query(Card).filed_on(page.ref)):
         filing = filing_for(write, card, page)
         if filing.keys:

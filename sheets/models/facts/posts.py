@@ -12,6 +12,9 @@ from sheets.models.facts.filed import Filing
 if TYPE_CHECKING:
     from sheets.models.card import Card
 
+# A prompt is « Que fais-tu ? ». The last two are posts.
+Replies = Literal["", "note", "prompt", "request", "roll", "mc", "player"]
+
 
 @dataclass(frozen=True, slots=True)
 class Post(Facts):
@@ -20,7 +23,7 @@ class Post(Facts):
     by_mc: bool = False
     # The ref of the card that it replies to, and what that is. It quotes nothing, which might be withdrawn.
     reply_to: int = 0
-    replies: Literal["", "note", "prompt", "request", "roll", "mc", "player"] = ""
+    replies: Replies = ""
     # The text as it was typed, if it has mentions, and by ref the pages that they stand for.
     typed: str = ""
     mentioned: dict[str, Filing] = field(default_factory=dict)
