@@ -94,6 +94,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("", include("sheets.views.archive.urls")),
     path("", include("sheets.views.seating.urls")),
     path("", include("sheets.views.gifts")),
+    path("", include("sheets.views.discord")),
     path("", include("sheets.views.posts")),
     path("", include("sheets.views.scenes")),
 ]

@@ -43,7 +43,7 @@ class Delivery:
                 self._check()
             elif self.webhook.trial == Webhook.Trial.ASKED:
                 self._send_trial()
-            elif self.webhook.gap:
+            elif self.webhook.gap and not outbox.has_old_changes():
                 self._tell_gap()
             elif change := outbox.next_change():
                 self._apply(change)

@@ -60,12 +60,19 @@ class Outbox:
                 self.webhook.update(since=number, gap=True)
                 return
 
-    def _changes(self) -> Iterator[Change | None]:
-        """Withdrawals first, then edits, then new cards in their order, then summaries."""
+    def has_old_changes(self) -> bool:
+        return any(self._old_changes())
+
+    def _old_changes(self) -> Iterator[Change | None]:
+        """Withdrawals first, then edits."""
         outdated = self._changed().filter(Exists(self._message().filter(version__lt=OuterRef("version"))))
         withdrawn = ~Q(audience=Audience.TABLE) | Q(undone=True)
-        for cards in (outdated.filter(withdrawn), outdated.exclude(withdrawn), self._new()):
+        for cards in (outdated.filter(withdrawn), outdated.exclude(withdrawn)):
             yield from map(self._of_card, cards.order_by("ref").values_list("ref", flat=True))
+
+    def _changes(self) -> Iterator[Change | None]:
+        yield from self._old_changes()
+        yield from map(self._of_card, self._new().order_by("ref").values_list("ref", flat=True))
         recent = Entry.objects.filter(campaign=self.table.campaign, created_at__gt=timezone.now() - CALM)
         for chapter in self.table.query(Chapter).filter(version__gt=self.webhook.cursor).order_by("session"):
             if recent.filter(number=chapter.version).exists():

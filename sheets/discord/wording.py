@@ -61,11 +61,14 @@ def embed_of(table: Table, card: Card, chosen: Collection[str]) -> Embed:
     if card.undone:
         colour, lines = GREY, [Line(_("Annulé"))]
     elif card.is_roll:
+        if Category.ROLLS in chosen:
+            colour = _BAND_COLOURS[card.result.band] if card.result.band else BRASS
+            lines += _roll(RollCard(table, card))
+        # After the dice, which a long one would otherwise push out of the message.
         if Category.NARRATION in chosen:
             lines.append(Line(card.narration, ITALIC))
         if Category.ROLLS in chosen:
-            colour = _BAND_COLOURS[card.result.band] if card.result.band else BRASS
-            lines += [*_roll(RollCard(table, card)), *_answers(card)]
+            lines += _answers(card)
     else:
         lines = [*_body(card), *_answers(card)]
     footer = {"footer": {"text": _("corrigé")}} if card.corrected else {}

@@ -15,14 +15,14 @@ from sheets.forms.fields import Form
 from sheets.models.discord import Address, Category
 
 # A host name stands alone or follows its scheme: one in another address's path or query is not Discord's.
-_START = r"""(?:^|(?<=[\s<(\["'«“*|])|(?<=[^\W\d_]:))(?:https?://)?"""
+_START = r"""(?:^|[\s<(\["'«“*|])(?:\w*[:=])?(?:https?://)?"""
 _HOST = r"(?:(?:www|ptb|canary)\.)?discord(?:app)?\.com(?::443)?"
 _PATH = r"/api(?:/v[0-9]{1,2})?/webhooks/"
 _WORD = "[A-Za-z0-9_-]"
 _ADDRESS = re.compile(
     rf"{_START}{_HOST}{_PATH}(?P<hook>[0-9]{{1,20}})/(?P<token>{_WORD}{{1,200}})(?![\w%…-]|\.\.\.)"
     r"(?:/(?:github|slack))?(?!/\S*[\w.])/?(?:\?(?P<query>[\w=&-]*))?",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 _THREAD = re.compile(r"(?:^|&)thread_id=([^&]*)")
 
@@ -37,7 +37,7 @@ def read_address(text: str) -> Address:
         return found.pop()
     if found:
         raise forms.ValidationError(_("Ce texte contient plusieurs adresses. N’en colle qu’une."))
-    if re.search(_START + _HOST + _PATH, text, re.IGNORECASE):
+    if re.search(_START + _HOST + _PATH, text, re.IGNORECASE | re.ASCII):
         raise forms.ValidationError(_("Cette adresse est coupée ou abîmée. Recopie-la depuis Discord."))
     if re.search(rf"discord\.gg/|{_HOST}/(?:channels|invite)/", text, re.IGNORECASE):
         raise forms.ValidationError(
