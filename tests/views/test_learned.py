@@ -6,10 +6,11 @@ import pytest
 from lxml import html
 
 from sheets.actions.journal import mc_action
+from sheets.archive.export import export_campaign
 from sheets.models import Card, Page
 from sheets.models.scenes import Scene, ScenePage
 from sheets.models.tokens import version_of
-from tests.archive.files import bring, exported
+from tests.archive.files import bring, written
 from tests.carnet import done, fragment, links, listed, new_page, write
 from tests.visitor import Visitor, text_of
 
@@ -250,6 +251,6 @@ def test_what_stands_on_a_page_survives_an_export(mc, odo, tom, roll):
     card = roll(odo, "negocier", subject=tom.name)
     type_on(odo, card, "promise", "le registre")
     done(mc.tap(f"card-{card}-file", name="Zélie"))
-    host = Visitor(bring(exported(mc.seat)))
+    host = Visitor(bring(written(export_campaign, mc.seat)))
     copy = Page.objects.get(campaign=host.seat.campaign_id, name="Zélie")
     assert learned(host, copy) == [["Odo · Négocier · séance 2", "Le vieux Tom", "Promis : le registre"]]
