@@ -713,7 +713,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="page",
-            index=models.Index(fields=["campaign", "key"], name="page_key"),
+            index=models.Index(fields=["campaign", "key", "present"], name="page_key"),
         ),
         migrations.AddConstraint(
             model_name="page",

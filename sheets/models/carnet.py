@@ -89,7 +89,8 @@ class Page(Row):
     objects = PageQuerySet.as_manager()
 
     class Meta(Row.Meta):
-        indexes = [models.Index(fields=["campaign", "key"], name="page_key")]
+        # With `present`, which SQLite would otherwise reach by reading through each page's texts.
+        indexes = [models.Index(fields=["campaign", "key", "present"], name="page_key")]
 
     def topics(self, changed: Collection[str]) -> Iterator[Topic]:
         yield Topic.CARNET

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from sheets import limits
+from sheets.actions.picture_decoder import WHOLE_BYTES
 from sheets.actions.pictures import fit
 from sheets.archive.document import open_archive
 from sheets.archive.export import export_campaign
@@ -96,8 +97,9 @@ def test_a_full_carnet_is_exported_and_imported(tmp_path):
     fill_carnet(mc, limits.PAGES, picture)
     with (tmp_path / "campaign.json").open("w+b") as file:
         export_campaign(mc, file)
-        # What is left is for a full journal.
-        assert 200_000_000 < file.tell() < limits.CAMPAIGN_FILE - limits.BYTES
+        # With the heaviest pictures, in base64, there must still be room for a full journal.
+        heavier = limits.PICTURES * (WHOLE_BYTES - len(picture.image)) * 4 // 3
+        assert file.tell() + heavier < limits.CAMPAIGN_FILE - limits.BYTES
         with open_archive(file, most_bytes=limits.CAMPAIGN_FILE) as document:
             *_progress, twin = importing(document, None, None)
     assert twin.campaign.page_set.count() == limits.PAGES

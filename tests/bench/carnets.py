@@ -9,22 +9,26 @@ from sheets.actions.journal import mc_action
 from sheets.models import Page
 from tests.bench import campaigns
 
+PAGES_PER_WRITE = 100
 PROSE = "La brume monte du port, et personne ne dit ce que le navire décharge. " * 25
 
 
 def fill_carnet(host, count, picture=None):
     """Each page mentions the one before, and the table knows every other one."""
 
-    def fill(write):
-        before = {}
-        for number in range(1, count + 1):
+    before = {}
+
+    def fill(write, numbers):
+        nonlocal before
+        for number in numbers:
             texts = {"text": f"{PROSE}[[Page {number - 1}]]", "secret": PROSE, "mentions": before}
             page = new_page(write, f"Page {number}", kind="pnj", revealed=number % 2 == 0, **texts)
             before = {str(page.ref): [page.key]}
             if picture and number <= limits.PICTURES:
                 store_picture(write, page, picture)
 
-    mc_action(fill)(host, None)
+    for first in range(1, count + 1, PAGES_PER_WRITE):
+        mc_action(fill)(host, None, range(first, min(first + PAGES_PER_WRITE, count + 1)))
 
 
 def table_with_pages(count):
