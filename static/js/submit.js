@@ -7,6 +7,8 @@ import { screenHeaders } from "./updates.js";
 
 export const NOT_FILLED_IN = "[name=key], [name=csrfmiddlewaretoken], [data-carried]";
 const PATIENCE = 15000;
+// For a form with `data-slow`, which may store hundreds of pictures.
+const LONG_PATIENCE = 300000;
 // A large paste or a photo is given the time to cross a slow link.
 const BYTES_PER_MILLISECOND = 10;
 // Navigations by other scripts wait for the answer, which may lead elsewhere.
@@ -37,10 +39,10 @@ export async function hasArrived(key) {
 }
 
 // Gives one of `{ location }`, `{ document, refused }` and `{ failure }`, which may have no words.
-export async function post(address, body) {
+export async function post(address, body, patience = PATIENCE) {
   const size = [...body.values()].reduce((sum, value) => sum + (value.size ?? value.length), 0);
   const options = { method: "POST", body, headers: { "Tablee-Form": "1" }, redirect: "error" };
-  const answer = await ask(address, options, Math.round(PATIENCE + size / BYTES_PER_MILLISECOND));
+  const answer = await ask(address, options, Math.round(patience + size / BYTES_PER_MILLISECOND));
   if (!answer) return { failure: "" };
   if (answer.headers.has("Tablee-Location")) return { location: answer.headers.get("Tablee-Location") };
   if (!answer.ok && reason(answer)) return { failure: reason(answer) };
@@ -118,7 +120,8 @@ async function send(form, button) {
   sending.add(form);
   dismiss(form);
   setBusy(form, true);
-  const outcome = (await prepare(form, button)) ?? (await post(address, bodyOf(form, button)));
+  const patience = "slow" in form.dataset ? LONG_PATIENCE : PATIENCE;
+  const outcome = (await prepare(form, button)) ?? (await post(address, bodyOf(form, button), patience));
   if (outcome.failure === undefined) {
     form.attempt = null;
     if (!outcome.refused) emit("form-accepted", { form, button });

@@ -8,7 +8,9 @@ from sheets.actions import claims, harm, mc, rolls, safety, sessions
 from sheets.actions.seats import Device, new_link
 from sheets.hosting import host_key
 from sheets.models.facts import Request
+from tests.archive import vaults
 from tests.browser import chromium
+from tests.visitor import Visitor
 
 # From this width, the Carnet's tab leads to a page of its own.
 WIDE = 1056
@@ -168,6 +170,10 @@ def page_states(page, demo, dice):
     captain = demo.campaign.theory_set.get().page.ref
     yield "carnet-reading", visit(page, f"{home}page-{captain}")
     yield "carnet-writing", visit(page, f"{home}page-{captain}?edit")
+    yield "copy", visit(page, f"{home}import-as-new")
+    yield "notes", visit(page, f"{home}import-carnet")
+    vaults.preview(Visitor(demo.mc), {"La Vieille Darse.md": "![[plan.png]] %%secret%%", "règles.pdf": ""})
+    yield "notes-preview", visit(page, f"{home}import-preview")
     public = {
         **{name: f"/{name}" for name in ("guide", "rules", "import", "not-found")},
         "home": "/",

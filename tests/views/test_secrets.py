@@ -11,6 +11,7 @@ from sheets.models import Card, Page, Picture
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.models.tokens import version_of
 from tests import carnet
+from tests.archive.vaults import unzipped
 from tests.views.routes import belongings, routes
 from tests.visitor import Visitor
 
@@ -140,7 +141,15 @@ def everything_sent(visitor, since):
     scenes = [f"scene-{scene.ref}" for scene in seat.campaign.scene_set.all()]
     for screen in ("mc", "page", "scenes", *scenes, *(f"pj-{pj.ref}" for pj in seat.campaign.pj_set.all())):
         answers.append(visitor.get("updates", headers={"Tablee-Since": str(since), "Tablee-Screen": screen}))
-    return "".join(answer.getvalue().decode(errors="replace") for answer in answers)
+    return "".join(map(readable, answers))
+
+
+def readable(answer):
+    """A zip would hide its words, and those of its files' names."""
+    content = answer.getvalue()
+    if answer.get("Content-Type") == "application/zip":
+        content = b" ".join(name.encode() + b" " + file for name, file in unzipped(content).items())
+    return content.decode(errors="replace")
 
 
 def markers(text):
