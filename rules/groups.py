@@ -5,18 +5,11 @@ from dataclasses import replace
 
 from rules.adversaries import AdversaryLine
 from rules.errors import RulesError
+from rules.numbers import SPELT
 from rules.text import fold
 
 MAX_GROUP = 30
 
-_SPELT = {
-    word: number
-    for words in (
-        "deux trois quatre cinq six sept huit neuf dix onze douze",
-        "two three four five six seven eight nine ten eleven twelve",
-    )
-    for number, word in enumerate(words.split(), 2)
-}
 _TIMES = r"[x×✕✖*]"
 _COUNTED = [
     re.compile(pattern, re.IGNORECASE)
@@ -27,7 +20,7 @@ _COUNTED = [
         r"(?P<count>\d{1,6})(?: ?[×✕✖*] ?| ?x )(?P<name>.+)",
         # « 7 de pique » and « Deux Doigts » are names.
         r"(?P<count>\d{1,6}) (?!d['’]|(?:de|du|of) )(?P<name>[^\W\d].+)",
-        rf"(?P<count>{'|'.join(_SPELT)}) (?P<name>(?-i:[a-zà-ÿœ]).+)",
+        rf"(?P<count>(?a:{'|'.join(SPELT)})) (?P<name>(?-i:[a-zà-ÿœ]).+)",
     )
 ]
 _ALONE = re.compile(rf"{_TIMES} ?(\d{{1,6}})|(\d{{1,6}}) ?{_TIMES}", re.IGNORECASE)
@@ -58,7 +51,7 @@ def split_count(line: AdversaryLine) -> tuple[AdversaryLine, int]:
     if counted := next(filter(None, (pattern.fullmatch(line.name) for pattern in _COUNTED)), None):
         name, count = (
             counted["name"].strip(),
-            _SPELT.get(counted["count"].casefold()) or int(counted["count"]),
+            SPELT.get(counted["count"].casefold()) or int(counted["count"]),
         )
         if counted.start("count") < counted.start("name"):
             name = _singular(name[0].upper() + name[1:])[: len(line.name)]

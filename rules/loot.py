@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.errors import RulesError
 from rules.moves import WEAPON_KINDS, GearKind
+from rules.numbers import SPELT
 from rules.text import clean, fold
 
 MAX_TEXT = 2_000
@@ -15,14 +16,15 @@ MAX_MARQUEURS = 300
 MAX_QUANTITY = 9_999
 MAX_MONEY = 999_999_999
 
-_SPELT = {
-    word: number
-    for words in (
-        "deux trois quatre cinq six sept huit neuf dix onze douze",
-        "two three four five six seven eight nine ten eleven twelve",
-    )
-    for number, word in enumerate(words.split(), 2)
-} | {"quinze": 15, "vingt": 20, "trente": 30, "quarante": 40, "cinquante": 50, "soixante": 60, "cent": 100}
+_SPELT = SPELT | {
+    "quinze": 15,
+    "vingt": 20,
+    "trente": 30,
+    "quarante": 40,
+    "cinquante": 50,
+    "soixante": 60,
+    "cent": 100,
+}
 _DIGITS = r"\d{1,3}(?:[ .,'’]\d{3})+(?!\d)|\d+"
 _WORDS = "|".join(_SPELT)
 _COINS = (

@@ -3,6 +3,15 @@ import re
 from rules.errors import RulesError
 from rules.text import plain
 
+# From two to twelve, in both languages.
+SPELT = {
+    word: number
+    for words in (
+        "deux trois quatre cinq six sept huit neuf dix onze douze",
+        "two three four five six seven eight nine ten eleven twelve",
+    )
+    for number, word in enumerate(words.split(), 2)
+}
 _NUMBER = re.compile(r"([+-]?) ?([0-9]{1,9}|[0-9]{1,3}(?: [0-9]{3}){1,2})")
 
 
