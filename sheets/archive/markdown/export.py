@@ -41,6 +41,9 @@ def export_carnet(seat: Seat, out: IO[bytes]) -> None:
         for page in pages.defer("search", "secret_search").iterator(50):
             path = f"{page.get_kind_display()}/{writer.targets[page.ref].stem}.md"
             archive.writestr(path, writer.file_of(page, has_picture=page.ref in pictured))
+        if not writer.targets:
+            # Windows takes a zip with no entry for a damaged one.
+            archive.mkdir("Images")
         for ref, image in pictures.values_list("page__ref", "image").iterator(10):
             archive.writestr(f"Images/{writer.targets[ref].stem}.webp", bytes(image), ZIP_STORED)
 

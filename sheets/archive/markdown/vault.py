@@ -164,7 +164,7 @@ class Vault:
 
     def _find_picture(self, target: str, source: File) -> File | None:
         picture = self._pictures.find(target, source)
-        if picture is None:
+        if picture is None and len(self.remarks.missing_pictures) < limits.PAGES:
             self.remarks.missing_pictures.append(f"{source.path} → {target}")
         return picture
 
