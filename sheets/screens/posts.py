@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 
 from sheets.models import Card, Page, Seat
-from sheets.models.facts import Filing, Note, Post, Request
+from sheets.models.facts import Filing, Note, Post
 from sheets.models.mentions import name_key
 from sheets.models.tokens import version_of
 from sheets.screens.prose import Reading, markdown
@@ -36,8 +36,8 @@ def words_mark(card: Card, seat: Seat) -> str:
         words = "" if card.seat_id == seat.pk else card.text
     elif seat.is_mc:
         words = card.narration
-    elif isinstance(facts, Note) or (isinstance(facts, Request) and plays):
-        words = card.text or card.kind
+    elif isinstance(facts, Note):
+        words = card.text
     else:
         answers = (asked.answer for asked in card.asked)
         words = "".join(["" if plays else card.narration, card.mc_move, card.answer, *answers])

@@ -4,7 +4,7 @@ Controls are found by id here, so that one walk serves both languages.
 """
 
 from rules.dice import parse_dice
-from sheets.actions import claims, harm, mc, rolls, safety, sessions
+from sheets.actions import claims, harm, mc, posts, rolls, safety, sessions
 from sheets.actions.seats import Device, new_link
 from sheets.hosting import host_key
 from sheets.models.facts import Request
@@ -71,6 +71,12 @@ def player_states(page, demo, dice):
     yield "card-menu", page
     click(page, "#mirror [hx-get$=correction]")
     yield "correction", page
+    yield "writing", opened(tab(page, "journal"), "#write")
+    text = "Qui connaît [[Le capitaine du port]] ?"
+    posts.post(demo.odo, None, text=text, pj=demo.odo.pj.ref)
+    page.locator(".post[data-local-unread]").wait_for()
+    yield "replying", opened(page, ".post .reply")
+    tab(page, "play")
     rolled(page, "lire-l-attitude")
     yield "garde", opened(page, "#waiting [data-open] >> nth=-1")
     yield "bonus", opened(page, "#waiting [data-open]")
@@ -127,8 +133,10 @@ def mc_states(page, demo, dice):
     rolls.roll(demo.odo, None, pj=demo.odo.pj.ref, move="gamberger", setup=rolls.Setup(ether=True))
     rolls.roll(demo.ysee, None, pj=demo.ysee.pj.ref, move="lire-l-attitude", setup=rolls.Setup())
     rolls.roll(demo.maelle, None, pj=demo.maelle.pj.ref, move="damage", setup=rolls.Setup())
+    posts.post(demo.odo, None, text="Je garde la **clé**.", pj=demo.odo.pj.ref, secret=True)
     page.reload()
     yield "mc", page
+    yield "mc-writing", opened(page, "#write")
     yield "mc-answer", opened(page, "[data-open=answer]")
     yield "mc-filing", opened(page, ".roll-card footer .square", "[hx-get$=filing]")
     yield "mc-invite", opened(page, "[hx-get=invite]")

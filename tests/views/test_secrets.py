@@ -76,6 +76,7 @@ def plant(demo, dice):
         done(mc.tap(f"pj-{each.pj.ref}-roll", move="lire-l-attitude", subject="xsecretblind", secret=1))
     plant_in_the_carnet(mc, corvin)
     plant_through_rolls(mc, corvin, dice)
+    plant_in_posts(mc, corvin)
     done(mc.tap(f"card-{done(mc.tap('session-end'))}-confirm"))
     return mc
 
@@ -107,6 +108,16 @@ def plant_through_rolls(mc, corvin, dice):
     done(mc.tap(f"card-{reading}-file", name="xsecretfiled"))
     bargain = done(corvin.tap(roll, move="negocier", subject="La taverne", secret=1))
     done(corvin.tap("text", text=f"card-{bargain}-promise", value="xsecretvow", seen=version_of("")))
+
+
+def plant_in_posts(mc, corvin):
+    pj = corvin.seat.pj.ref
+    card = done(corvin.tap("post", text="xsecretpost", to="mc", pj=pj))
+    done(corvin.tap(f"card-{done(mc.tap(f'card-{card}-reply', text='xsecretback'))}-reply", text="xsecretre"))
+    done(corvin.tap(f"pj-{pj}-roll", move="negocier", narration="xsecrettold", secret=1))
+    done(mc.tap(f"card-{done(corvin.tap('post', text='xsecretgone', to='table'))}-withdraw"))
+    carnet.new_page(mc, "xsecretnamed")
+    done(mc.tap("post", text="[[xsecretnamed|Quelqu’un]] approche.", to="table"))
 
 
 def carnet_paths(campaign):
