@@ -107,7 +107,7 @@ def test_namesakes_get_a_number_whether_they_join_or_are_renamed(game):
     assert join("Zoé", key="a", ask=True) == first
     with pytest.raises(seats.Namesake) as asked:
         join("ZOE", ask=True)
-    assert (asked.value.taken, asked.value.offered) == ("Zoé", "ZOE (2)")
+    assert (asked.value.seat.name, asked.value.offered) == ("Zoé", "ZOE (2)")
     assert [join(name).name for name in ("zoe", "Zoé")] == ["zoe (2)", "Zoé (3)"]
     assert [join("x" * 80).name for _ in range(2)] == ["x" * 80, "x" * 76 + " (2)"]
 
