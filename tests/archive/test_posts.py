@@ -16,7 +16,7 @@ def exported(demo):
     new_page(mc, "Varn")
     card = done(mc.tap("post", text="[[Varn|Un homme]] entre.", to=demo.odo.ref))
     done(Visitor(demo.odo).tap(f"card-{card}-reply", text="Je le *salue*.", pj=demo.odo.pj.ref))
-    return json.loads(written(export_campaign, demo.campaign))
+    return json.loads(written(export_campaign, demo.mc))
 
 
 def test_posts_travel_with_their_audience_their_mentions_and_what_awaits(demo, exported):

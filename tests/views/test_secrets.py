@@ -76,7 +76,6 @@ def plant(demo, dice):
         done(mc.tap(f"pj-{each.pj.ref}-roll", move="lire-l-attitude", subject="xsecretblind", secret=1))
     plant_in_the_carnet(mc, corvin)
     plant_through_rolls(mc, corvin, dice)
-    plant_in_posts(mc, corvin)
     done(mc.tap(f"card-{done(mc.tap('session-end'))}-confirm"))
     return mc
 
@@ -108,16 +107,6 @@ def plant_through_rolls(mc, corvin, dice):
     done(mc.tap(f"card-{reading}-file", name="xsecretfiled"))
     bargain = done(corvin.tap(roll, move="negocier", subject="La taverne", secret=1))
     done(corvin.tap("text", text=f"card-{bargain}-promise", value="xsecretvow", seen=version_of("")))
-
-
-def plant_in_posts(mc, corvin):
-    pj = corvin.seat.pj.ref
-    card = done(corvin.tap("post", text="xsecretpost", to="mc", pj=pj))
-    done(corvin.tap(f"card-{done(mc.tap(f'card-{card}-reply', text='xsecretback'))}-reply", text="xsecretre"))
-    done(corvin.tap(f"pj-{pj}-roll", move="negocier", narration="xsecrettold", secret=1))
-    done(mc.tap(f"card-{done(corvin.tap('post', text='xsecretgone', to='table'))}-withdraw"))
-    carnet.new_page(mc, "xsecretnamed")
-    done(mc.tap("post", text="[[xsecretnamed|Quelqu’un]] approche.", to="table"))
 
 
 def carnet_paths(campaign):
@@ -225,6 +214,21 @@ def test_a_scene_tells_only_its_name_its_place_and_what_enters_with_it_until_it_
     done(mc.tap(f"card-{card}-undo"))
     assert markers(everything_sent(maelle, since)) == set()
     assert re.search(rf'<article id="c{card}"[^>]* hidden>', maelle.updates(since).content.decode())
+
+
+def test_posts_and_narration_reach_only_their_readers_and_withdrawn_ones_nobody(demo):
+    mc, corvin, maelle = (Visitor(seat) for seat in (demo.mc, demo.corvin, demo.maelle))
+    pj, since = demo.corvin.pj.ref, demo.campaign.last_entry
+    card = done(corvin.tap("post", text="xsecretpost", to="mc", pj=pj))
+    done(mc.tap(f"card-{card}-reply", text="xsecretreply"))
+    done(corvin.tap(f"pj-{pj}-roll", move="negocier", narration="xsecrettold", secret=1))
+    card = done(corvin.tap("post", text="xsecretgone", to="table"))
+    done(mc.tap(f"card-{card}-withdraw"))
+    carnet.new_page(mc, "xsecretnamed")
+    done(mc.tap("post", text="[[xsecretnamed|Quelqu’un]] approche.", to="table"))
+
+    assert markers(everything_sent(maelle, since)) == set()
+    assert markers(everything_sent(corvin, since)) == {"xsecretpost", "xsecretreply", "xsecrettold"}
 
 
 def test_others_see_only_the_counters_of_a_secret_roll_move(demo, dice):
