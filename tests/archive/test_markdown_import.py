@@ -9,6 +9,7 @@ import pytest
 from sheets import limits
 from sheets.actions.seats import create_campaign
 from sheets.archive.markdown import pending
+from sheets.hosting.intake import largest_body
 from sheets.models import Page, Picture
 from tests.archive.vaults import bring_notes, pages_of, preview, send, upload_id, zipped
 from tests.carnet import links, listed, new_page, picture_file
@@ -198,6 +199,18 @@ def test_past_a_limit_no_picture_is_even_read(mc, monkeypatch, limit, most, word
     response = send(mc, {"v.zip": vault})
     assert response.status_code == 422
     assert words in text_of(response)
+
+
+def test_a_zip_with_a_huge_listing_is_refused_before_it_is_parsed(mc, monkeypatch):
+    monkeypatch.setattr("sheets.archive.markdown.files._LISTING_BYTES", 200)
+    assert "fichiers. Rien n’a été importé" in text_of(
+        send(mc, {"v.zip": zipped(dict.fromkeys("abcdef", ""))})
+    )
+
+
+def test_the_mcs_uploads_may_be_as_large_as_a_full_carnet(mc):
+    paths = ("import-pack", "import-carnet", "import")
+    assert [largest_body(mc.url(path)) > limits.CAMPAIGN_FILE for path in paths] == [True, True, False]
 
 
 def test_pages_that_would_overfill_the_carnet_all_stay_out(mc, monkeypatch):

@@ -88,6 +88,8 @@ def _zipped(name: str, upload: IO[bytes]) -> Iterator[File]:
     except (*_DAMAGE, OSError):
         raise _damaged(name) from None
     source.is_listing = False
+    if len(archive.infolist()) > limits.ZIP_FILES:
+        raise _too_many()
     for entry in archive.infolist():
         if entry.filename.endswith(("/", "\\")):
             continue
