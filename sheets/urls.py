@@ -17,7 +17,6 @@ from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated, shows_then_acts
 from sheets.views.archive import urls as archive_urls
 from sheets.views.gestures import runs
-from sheets.views.history import pages as history
 
 reveal = mc_only(runs(prep.reveal, mc_forms.SwitchForm, on="revealed"))
 
@@ -84,8 +83,6 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("clocks", mc_only(runs(prep.add_clock, mc_forms.ClockForm)), name="clocks"),
     path("clock-<int:ref>-reveal", reveal, {"model": Clock}, name="reveal-clock"),
     path("session-end", mc_only(runs(sessions.open_session_end)), name="session-end"),
-    path("history", history.history, name="history"),
-    path("recap-<int:session>", history.recap, name="recap"),
     # Pages by subject.
     path("", include("sheets.views.play_urls")),
     path("", include("sheets.views.sheet_edits")),
@@ -93,6 +90,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("", include("sheets.views.library.urls")),
     path("", include("sheets.views.archive.urls")),
     path("", include("sheets.views.seating.urls")),
+    path("", include("sheets.views.history.urls")),
     path("", include("sheets.views.gifts")),
     path("", include("sheets.views.discord")),
     path("", include("sheets.views.posts")),

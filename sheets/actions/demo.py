@@ -33,6 +33,7 @@ from sheets.actions import (
     texts,
 )
 from sheets.actions.carnet.demo import fill_the_carnet
+from sheets.actions.demo_chronique import write_the_chronique
 from sheets.actions.demo_moves import add_the_dive
 from sheets.actions.demo_posts import whisper
 from sheets.actions.demo_scene import prepare_a_scene
@@ -77,6 +78,7 @@ def create_demo() -> list[tuple[str, Seat]]:
     add_the_dive(host, cast[0].pj, cast[1].pj)
     fill_the_carnet(host, cast[1].seat)
     _first_session(host, *cast)
+    write_the_chronique(host, cast[3].seat)
     _second_session(host, *cast)
     prepare_a_scene(host)
     names = ["MC", *(player.pj.name for player in cast)]

@@ -26,6 +26,14 @@ def seen_polling(seat: Seat) -> None:
             seen([seat.pk])
 
 
+def caught_up(seat: Seat) -> None:
+    Seat.objects.filter(pk=seat.pk).update(caught_up_at=timezone.now())
+
+
+def is_connected(seat: Seat) -> bool:
+    return seat.seen_at is not None and timezone.now() - seat.seen_at < 2 * RENEWAL
+
+
 def connected(campaign: Campaign) -> list[int]:
     seats = campaign.seat_set.filter(removed=False, seen_at__gt=timezone.now() - 2 * RENEWAL)
     return list(seats.values_list("ref", flat=True))

@@ -31,7 +31,7 @@ class Chapter(Row):
     limit = 2_000
 
     def derived(self) -> dict[str, Any]:
-        return {"search": fold(f"{self.title} {self.plain_summary}")}
+        return {"search": fold(f"{self.title} {self.plain_summary}".strip())}
 
     @property
     def size(self) -> int:

@@ -113,14 +113,16 @@ class Recap:
                 moments,
             )
             sentences.append(sentence % {"count": moments})
-        if self.untold:
-            sentence = ngettext(
-                "Le journal garde aussi %(count)d carte ordinaire.",
-                "Le journal garde aussi %(count)d cartes ordinaires.",
-                self.untold,
-            )
-            sentences.append(sentence % {"count": self.untold})
-        return " ".join(sentences)
+        return " ".join([*sentences, self.untold_line] if self.untold else sentences)
+
+    @property
+    def untold_line(self) -> str:
+        sentence = ngettext(
+            "Le journal garde aussi %(count)d carte ordinaire.",
+            "Le journal garde aussi %(count)d cartes ordinaires.",
+            self.untold,
+        )
+        return sentence % {"count": self.untold}
 
 
 def as_markdown(text: str) -> str:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from sheets.models import Scene, Seat
 from sheets.models.campaign import Position
 from sheets.models.table import Table
-from sheets.screens import carnet, mc, player, scenes, shared
+from sheets.screens import carnet, chronique, mc, player, scenes, shared
 from sheets.screens.claims import CLAIMS
 from sheets.screens.drawing import draw_macro
 from sheets.screens.journal import MOST_MISSED_CARDS, card_news
@@ -22,7 +22,10 @@ PAGE = "page"  # Any other page of a seat: it shows the pause and the claims, an
 
 
 class Screen:
-    """`name` is `MC`, `SCENES`, `PAGE`, or `pj-` or `scene-` and the ref of what is played or prepared."""
+    """`name` is `MC`, `SCENES`, `PAGE`, or `pj-` or `scene-` and the ref of what is played or prepared.
+
+    The Chronique's pages have names of their own: see `chronique.parts_of`.
+    """
 
     def __init__(self, table: Table, seat: Seat, name: str = PAGE, opened: Collection[str] = ()) -> None:
         self.table, self.seat, self.name = table, seat, name
@@ -34,6 +37,8 @@ class Screen:
         self.viewer = Viewer(table, seat, get_language() or "", self.pj, running, opened, prepared)
         self.parts: tuple[Part | Rows, ...] = (shared.PAUSE, CLAIMS)
         self.parts += carnet.MC_PARTS if seat.is_mc else carnet.PLAYER_PARTS
+        self._reading = chronique.parts_of(name, seat)
+        self.parts += self._reading
         if self.pj:
             self.parts += player.PARTS
         elif running:
@@ -41,7 +46,7 @@ class Screen:
 
     @property
     def allowed(self) -> bool:
-        return self.name == PAGE or self.viewer.running or self.pj is not None
+        return self.name == PAGE or bool(self._reading) or self.viewer.running or self.pj is not None
 
     def part(self, id_: str) -> Markup:
         """A part for its page."""

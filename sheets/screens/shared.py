@@ -45,8 +45,10 @@ def _latest_for(table: Table, /, mc: bool, most: int, **filters: object) -> list
 
 
 PAUSE = Part("pause", "table/pause.html", [Topic.CAMPAIGN], shared=True)
+NEXT_GAME = Part("next-game", "chronique/next_game.html", [Topic.NEXT_GAME], shared=True)
 
 PARTS = (
+    NEXT_GAME,
     Part("names", "table/names.html", [Topic.SEAT_NAMES, *ON_ANY_CARD], context=_names, shared=True),
     Part(
         "pool",

@@ -19,7 +19,7 @@ from sheets.models import PJ, Seat
 from sheets.models.queries import signed_in_seat
 from sheets.models.table import Table
 from sheets.views.devices import device_of
-from sheets.views.links import own_address
+from sheets.views.links import is_navigation, own_address
 
 View = Callable[..., HttpResponseBase]
 V = TypeVar("V", bound=View)
@@ -78,10 +78,6 @@ def controlled_pj(table: Table, seat: Seat, ref: int) -> PJ:
     return pj
 
 
-def _is_navigation(request: HttpRequest) -> bool:
-    return request.method == "GET" and "text/html" in request.headers.get("Accept", "")
-
-
 def _guard(view: View, policy: str, allows: Callable[[Seat], bool]) -> View:
     view = _under(policy, view)
 
@@ -98,7 +94,7 @@ def _guard(view: View, policy: str, allows: Callable[[Seat], bool]) -> View:
             response = view(request, found, **kwargs)
         except (NotYours, Http404):
             raise OutOfReach(found) from None
-        if response.status_code == 405 and _is_navigation(request):
+        if response.status_code == 405 and is_navigation(request):
             # A change of language comes back to the address of the form that the page answered.
             response = redirect("table", found.slug)
         if not response.has_header("Cache-Control"):

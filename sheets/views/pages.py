@@ -7,6 +7,7 @@ from sheets.models import Seat
 from sheets.models.table import Table
 from sheets.screens.screen import Screen
 from sheets.views.access import seats_of
+from sheets.views.links import shared_base
 
 
 def seat_page(
@@ -23,6 +24,7 @@ def seat_page(
     common = {
         "seat": seat,
         "campaign": screen.table.campaign,
+        "shared_base": shared_base(request, seat.campaign),
         "screen": screen,
         "part": screen.part,
         "other_seats": seats_of(request).filter(campaign=seat.campaign).exclude(pk=seat.pk),

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from rules.character import SUGGESTED_SPREAD
 from rules.dice import parse_dice
 from sheets import limits
-from sheets.actions import pjs, texts
+from sheets.actions import chronique, pjs, texts
 from sheets.actions.refusals import Refusal
 from sheets.forms.fields import typed_text
 from sheets.forms.sheet import NewPJForm
@@ -66,7 +66,7 @@ def _lobby(request: HttpRequest, seat: Seat, form: NewPJForm, refusal: str = "")
 @seated
 @acts
 def text(gesture: Gesture) -> Entry | None:
-    """Save one text, named as in `pj-3-notes` or `card-12-answer-0`."""
+    """Save one text, named as in `pj-3-notes`, `card-12-answer-0` or `session-2-title`."""
     post = gesture.request.POST
     named = re.fullmatch(r"([a-z]+)-([0-9]{1,9})-([a-z0-9-]{1,30})", post.get("text", ""))
     if not named:
@@ -76,6 +76,10 @@ def text(gesture: Gesture) -> Entry | None:
     if field == "formula" and value.strip():
         value = str(parse_dice(value))
     gesture.headers["Tablee-Version"] = version_of(value)
+    if kind == "session":
+        return chronique.write_chapter(
+            gesture.seat, gesture.key, session=ref, field=field, value=value, seen=seen
+        )
     if kind == "card":
         return texts.edit_card(gesture.seat, gesture.key, card=ref, field=field, value=value, seen=seen)
     return texts.edit_text(gesture.seat, gesture.key, kind=kind, ref=ref, field=field, value=value, seen=seen)

@@ -16,6 +16,8 @@ from sheets.screens.panels import odds_table
 from sheets.screens.screen import MC, Screen
 from sheets.views.access import mc_only, seated
 from sheets.views.gestures import Gesture, acts, catch_up, key_of, receipt, recorded
+from sheets.views.history.previously import previously_for
+from sheets.views.links import is_navigation, is_sent_by_a_page
 from sheets.views.pages import seat_page
 
 
@@ -23,7 +25,7 @@ from sheets.views.pages import seat_page
 def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = Table(seat.campaign)
     if seat.is_mc:
-        context = {"journal": journal_page(table, seat, todo=True)}
+        context = {"journal": journal_page(table, seat, todo=True), "previously": previously_for(table, seat)}
         return seat_page(request, seat, "mc/screen.html", context, screen=Screen(table, seat, MC))
     played = table.played_by(seat)
     if not played:
@@ -44,7 +46,11 @@ def play(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
 
 
 def _play(request: HttpRequest, screen: Screen) -> HttpResponse:
-    context = {"journal": journal_page(screen.table, screen.seat), "odds": odds_table()}
+    context = {
+        "journal": journal_page(screen.table, screen.seat),
+        "odds": odds_table(),
+        "previously": previously_for(screen.table, screen.seat),
+    }
     return seat_page(request, screen.seat, "player/screen.html", context, screen=screen)
 
 
@@ -69,7 +75,12 @@ def older(request: HttpRequest, seat: Seat, before: int) -> HttpResponse:
 @seated
 def card(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
     found = get_object_or_404(Card.objects.visible_to(seat), ref=card)
-    return HttpResponse(draw_cards(Table(seat.campaign), seat, [found]))
+    table = Table(seat.campaign)
+    if not is_navigation(request) or is_sent_by_a_page(request):
+        return HttpResponse(draw_cards(table, seat, [found]))
+    [drawn] = draw_cards(table, seat, [found], controls=False)
+    context = {"card": table.adopt(found), "drawn": drawn}
+    return seat_page(request, seat, "history/card.html", context, screen=Screen(table, seat))
 
 
 @seated

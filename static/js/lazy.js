@@ -53,6 +53,10 @@ hear("folded", async (fold) => {
 });
 hear("opening", (panel) => panel.querySelector(".order") && import("./order.js").catch(() => {}));
 hear("opening", (panel) => panel.querySelector(".writing") && import("./writing.js").catch(() => {}));
+hear("opening", async (panel) => {
+  const date = panel.querySelector("[data-moment]");
+  if (date) (await import("./next-game.js")).prepare(date);
+});
 hear("updated", loadOpened);
 hear("reachable", loadOpened);
 hear("updated", loadClaims);

@@ -11,6 +11,7 @@ import "./texts.js";
 import "./journal.js";
 import "./lazy.js";
 import "./carnet-door.js";
+import "./links.js";
 import "./seat-names.js";
 import "./times.js";
 import "./feel.js";

@@ -42,7 +42,17 @@ function resume({ tab, filter, card, panel, fetched, folds = [], values = {}, fo
   if (Number.isInteger(caret[0])) byId(id)?.setSelectionRange(...caret);
 }
 
+// A phone may keep this page for days without loading it again. The server says if that was an absence.
+const LONG_SLEEP = 3600000;
+let hiddenAt;
+
+async function noticeSleep() {
+  if (document.hidden) hiddenAt = Date.now();
+  else if (Date.now() - hiddenAt > LONG_SLEEP) (await import("./previously.js")).fetchAfterSleep();
+}
+
 if (byId("result")) {
+  document.addEventListener("visibilitychange", () => noticeSleep().catch(() => {}));
   // A roll may be answered by a newer release than this page, whose card only the next page can show.
   let awaited;
   hear("awaiting", (ref) => {

@@ -16,7 +16,7 @@ REGIONS = "(//main | //header | //dialog)[not(ancestor::main or ancestor::header
 # Away from the table, a page is only live in its fragments.
 LIVE_FRAGMENTS = "//*[@data-v][not(ancestor::*[@data-v])]"
 NOT_COMPARED = (
-    ".//*[@id='journal']/* | .//*[@id='older']"
+    ".//*[@id='journal']/* | .//*[@id='older'] | .//*[@id='previously']"
     " | .//input[@name='csrfmiddlewaretoken' or @name='key' or @name='next']"
 )
 

@@ -33,6 +33,7 @@ MC_ONLY = {
         "close-invitation",
     ),
     *("unwaive", "reopen-destin"),
+    *("scribe", "next-game", "next-game-none", "next-game-panel"),
     *("filing", "file-card", "unfile-card"),
     *("delete-campaign", "export-campaign", "export-pack", "imported"),
     *("import-pack", "import-carnet", "import-preview", "copy-campaign"),

@@ -3,18 +3,21 @@ from itertools import groupby
 from django.http import Http404, HttpRequest, HttpResponse
 
 from sheets.forms.history import HistoryForm
-from sheets.models import Card, MoveRevision, Seat
-from sheets.models.recap import recap_of
-from sheets.models.search import saying
+from sheets.models import Card, Chapter, MoveRevision, Seat
+from sheets.models.chapter import has_recap
+from sheets.models.recap import Recap, recap_of
+from sheets.models.search import saying, search_words
 from sheets.models.table import Table
 from sheets.screens.cards import draw_cards
 from sheets.screens.carnet import Search, found_pages
+from sheets.screens.screen import Screen
 from sheets.views.access import seated
 from sheets.views.pages import seat_page
 
 PAGE_SIZE = 40
 LISTED_SESSIONS = 500
 LISTED_PAGES = 5
+_PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
 @seated
@@ -29,11 +32,12 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         pjs=table.pjs.values() if seat.is_mc else table.party,
         moves=[revision.move for revision in played],
     )
-    found, pages = visible.none(), []
+    found, pages, chapters = visible.none(), [], []
     if form.is_valid():
         found = visible.filter(form.condition, saying(table, played, form.cleaned_data["q"]))
         if form.cleaned_data["q"] and not form.cleaned_data["before"]:
             pages = found_pages(seat, Search(form.cleaned_data["q"], most=LISTED_PAGES + 1))
+            chapters = _chapters_saying(table, form.cleaned_data["q"])
     cards = list(found.select_related("revision").order_by("-ref")[: PAGE_SIZE + 1])
     shown = cards[:PAGE_SIZE]
     drawn = zip(shown, draw_cards(table, seat, shown, controls=False), strict=True)
@@ -41,6 +45,7 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
         "form": form,
         "filtered": any(request.GET.get(name) for name in form.fields),
         "sessions": sessions,
+        "chapters": chapters,
         "pages": pages[:LISTED_PAGES],
         "more_pages": len(pages) > LISTED_PAGES,
         "by_session": [
@@ -52,9 +57,33 @@ def history(request: HttpRequest, seat: Seat) -> HttpResponse:
     return seat_page(request, seat, "history/journal.html", context, status=422 if form.errors else 200)
 
 
+def _chapters_saying(table: Table, text: str) -> list[Chapter]:
+    chapters = table.query(Chapter).exclude(search="")
+    for word in search_words(text):
+        chapters = chapters.filter(search__contains=word)
+    return list(chapters.only("session", "title").order_by("-session")[:LISTED_SESSIONS])
+
+
 @seated
 def recap(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
-    if not 1 <= session <= seat.campaign.session:
+    if not has_recap(seat.campaign, session):
         raise Http404
-    context = {"recap": recap_of(Table(seat.campaign), seat, session)}
-    return seat_page(request, seat, "history/recap.html", context)
+    table = Table(seat.campaign)
+    context, screen = {"recap": recap_of(table, seat, session)}, Screen(table, seat, f"recap-{session}")
+    return seat_page(request, seat, "history/recap.html", context, screen=screen)
+
+
+@seated
+def draft(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
+    return HttpResponse(_public_recap(seat, session).draft(), _PLAIN_TEXT)
+
+
+@seated
+def pasted(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
+    return HttpResponse(_public_recap(seat, session).text, _PLAIN_TEXT)
+
+
+def _public_recap(seat: Seat, session: int) -> Recap:
+    if not has_recap(seat.campaign, session):
+        raise Http404
+    return recap_of(Table(seat.campaign), None, session)

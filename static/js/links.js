@@ -1,0 +1,28 @@
+// `data-link="page-3"` copies an address that opens for anyone at this table, in their own seat.
+import { on, page } from "./dom.js";
+import { dismiss, toast } from "./notices.js";
+
+const SHOWN = 2500;
+
+// There is no clipboard API over plain HTTP.
+function copyBySelection(text, button) {
+  const field = Object.assign(document.createElement("input"), { value: text, readOnly: true, className: "unseen" });
+  button.after(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  return copied;
+}
+
+on("click", "[data-link]", async (button) => {
+  const link = page.links + button.dataset.link;
+  const written = await navigator.clipboard?.writeText(link).then(
+    () => true,
+    () => false,
+  );
+  // If neither way works, the reader gets it to copy by hand.
+  if (!(written || copyBySelection(link, button))) return toast(link);
+  toast("copied", button);
+  setTimeout(dismiss, SHOWN, button);
+});
