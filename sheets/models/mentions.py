@@ -46,10 +46,10 @@ class Mention:
         name = self.names[-1]
         for longer in reversed(self.names[:-1]):
             added = longer[len(name) :]
-            if added[0] != " " or not (added[1].isupper() or name.lower() in _ARTICLES):
+            if not added[0].isspace() or not (added[1].isupper() or name.lower() in _ARTICLES):
                 break
             name = longer
-        return name
+        return " ".join(name.split())
 
 
 def name_key(name: str) -> str:

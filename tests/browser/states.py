@@ -175,7 +175,7 @@ def page_states(page, demo, dice):
     ):
         yield path.removesuffix(f"-{pj}"), visit(page, home + path)
     yield "scene", visit(page, f"{home}scene-{demo.campaign.scene_set.first().ref}")
-    captain = demo.campaign.theory_set.get().page.ref
+    captain = demo.campaign.theory_set.first().page.ref
     yield "carnet-reading", visit(page, f"{home}page-{captain}")
     yield "carnet-writing", visit(page, f"{home}page-{captain}?edit")
     yield "copy", visit(page, f"{home}import-as-new")

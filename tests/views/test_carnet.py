@@ -66,8 +66,10 @@ def test_a_mention_creates_its_page_follows_a_rename_and_is_listed_there(mc):
 
 
 def test_after_an_at_sign_a_new_name_keeps_its_article_and_its_capitals(mc):
-    page = new_page(mc, "Bal", text="@la baronne danse avec @Jean Rouge et @Tom. Puis @Anne, Luc.")
-    assert [words for words, _address in links(mc, page)] == ["la baronne", "Jean Rouge", "Tom", "Anne"]
+    page = new_page(mc, "Bal", text="@la baronne danse avec @Jean\u00a0Rouge et @Tom. Puis @Anne, Luc.")
+    created = Page.objects.filter(ref__gt=page.ref).values_list("name", flat=True)
+    assert list(created) == ["la baronne", "Jean Rouge", "Tom", "Anne"]
+    assert len(links(mc, page)) == 4
 
 
 @pytest.mark.parametrize(
