@@ -216,12 +216,13 @@ def test_a_scene_tells_only_its_name_its_place_and_what_enters_with_it_until_it_
     assert re.search(rf'<article id="c{card}"[^>]* hidden>', maelle.updates(since).content.decode())
 
 
-def test_posts_and_narration_reach_only_their_readers_and_withdrawn_ones_nobody(demo):
+def test_posts_and_narration_reach_only_their_readers_and_withdrawn_ones_nobody(demo, dice):
     mc, corvin, maelle = (Visitor(seat) for seat in (demo.mc, demo.corvin, demo.maelle))
     pj, since = demo.corvin.pj.ref, demo.campaign.last_entry
     card = done(corvin.tap("post", text="xsecretpost", to="mc", pj=pj))
     done(mc.tap(f"card-{card}-reply", text="xsecretreply"))
-    done(corvin.tap(f"pj-{pj}-roll", move="negocier", narration="xsecrettold", secret=1))
+    dice(6, 6)
+    done(corvin.tap(f"pj-{pj}-roll", move="lire-l-attitude", narration="xsecrettold", secret=1))
     card = done(corvin.tap("post", text="xsecretgone", to="table"))
     done(mc.tap(f"card-{card}-withdraw"))
     carnet.new_page(mc, "xsecretnamed")
