@@ -5,6 +5,7 @@ from django.utils import translation
 
 from sheets.actions import dice as server_dice
 from tests.demo import new_demo
+from tests.discord.stand_in import StandIn
 from tests.server import Server, close_after_each_request
 
 
@@ -29,6 +30,16 @@ def dice(monkeypatch):
 @pytest.fixture
 def demo(db):
     return new_demo()
+
+
+@pytest.fixture
+def discord(settings, tmp_path):
+    """A stand-in on loopback, in Discord's place."""
+    stand_in = StandIn()
+    settings.DISCORD_URL, settings.DATA = stand_in.url, tmp_path
+    yield stand_in
+    stand_in.close()
+    assert stand_in.pings == 0
 
 
 @pytest.fixture

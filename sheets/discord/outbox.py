@@ -4,7 +4,7 @@ So edits merge by themselves, and a card that was withdrawn while it waited neve
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -94,14 +94,12 @@ class Outbox:
         card = self.table.adopt(self.table.query(Card).get(ref=ref))
         message = self._message_of(card)
         chosen = self._chosen(card.number, message)
-        category = wording.category_of(card, chosen)
-        message.category = message.category or category or ""
-        return _change(message, card, wording.embed_of(self.table, card, chosen) if category else None)
+        goes = wording.goes_out(card, chosen)
+        return _change(message, card, wording.embed_of(self.table, card, chosen) if goes else None)
 
     def _of_chapter(self, chapter: Chapter) -> Change | None:
         message = self._message_of(chapter)
         wanted = Category.RECAPS in self._chosen(chapter.version, message) and chapter.is_written
-        message.category = Category.RECAPS
         is_due = message.pk or chapter.version > self.webhook.since
         return _change(message, chapter, wording.summary(chapter) if wanted and is_due else None)
 
@@ -109,9 +107,11 @@ class Outbox:
         sent = self.webhook.messages.filter(ref=row.ref).first()
         return sent or DiscordMessage(campaign=self.table.campaign, webhook=self.webhook, ref=row.ref)
 
-    def _chosen(self, entry: int, message: DiscordMessage) -> set[str]:
-        """The categories that were chosen before this entry, and the one that the message went out under."""
-        return {each for each, since in self.webhook.categories.items() if entry > since} | {message.category}
+    def _chosen(self, entry: int, message: DiscordMessage) -> Collection[str]:
+        """A new message takes the categories that were chosen before its entry, and keeps them."""
+        if message.pk is None:
+            message.categories = [each for each, since in self.webhook.categories.items() if entry > since]
+        return set(message.categories)
 
 
 def _change(message: DiscordMessage, row: Row, embed: Embed | None) -> Change | None:

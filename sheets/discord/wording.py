@@ -41,19 +41,18 @@ BRASS, GREY = 0xDCAE5C, 0x8A8F98
 _BAND_COLOURS = {Band.MISS: 0xF28B7D, Band.PARTIAL: 0xE9C05F, Band.FULL: 0x80CB90, Band.SMASHING: 0x80CB90}
 
 
-def category_of(card: Card, chosen: Collection[str]) -> Category | None:
-    """The one under which it goes out, if it does."""
+def goes_out(card: Card, chosen: Collection[str]) -> bool:
     facts, category = card.facts, CATEGORIES.get(CardKind(card.kind))
     # The other events are about the people at the table, as the X card is.
     if not card.shown or (isinstance(facts, Event) and facts.what != "revealed"):
-        return None
+        return False
     if isinstance(facts, SessionEnd) and not facts.confirmed:
-        return None
+        return False
     if card.undone and isinstance(facts, Note | Post):
-        return None
-    if (isinstance(facts, Request) and not card.revision) or (card.narration and category not in chosen):
+        return False
+    if isinstance(facts, Request) and not card.revision:
         category = Category.NARRATION
-    return category if category in chosen else None
+    return category in chosen or (bool(card.narration) and Category.NARRATION in chosen)
 
 
 def embed_of(table: Table, card: Card, chosen: Collection[str]) -> Embed:

@@ -71,18 +71,7 @@ class Migration(migrations.Migration):
                 ),
                 ("ref", models.PositiveIntegerField(default=0)),
                 ("version", models.PositiveIntegerField(default=0)),
-                (
-                    "category",
-                    models.CharField(
-                        choices=[
-                            ("rolls", "Les jets"),
-                            ("narration", "Le récit"),
-                            ("shown", "Ce qui est montré"),
-                            ("recaps", "Les résumés"),
-                        ],
-                        max_length=9,
-                    ),
-                ),
+                ("categories", models.JSONField(default=list)),
                 ("remote_id", models.CharField(blank=True, max_length=20)),
                 ("digest", models.CharField(blank=True, max_length=64)),
             ],

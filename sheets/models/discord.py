@@ -85,8 +85,8 @@ class DiscordMessage(models.Model):
     # Its own, and the version of it that was last looked at.
     ref = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=0)
-    # The one that it went out under. It is still edited once that is no longer chosen.
-    category = models.CharField(max_length=9, choices=Category)
+    # Those that were chosen when it went out. Its edits keep to them, whatever is chosen later.
+    categories = models.JSONField(default=list)
     # Empty if Discord refused it or someone deleted it there. It is then left alone.
     remote_id = models.CharField(max_length=20, blank=True)
     digest = models.CharField(max_length=64, blank=True)

@@ -170,7 +170,17 @@ def page_states(page, demo, dice):
     root = home.partition("/t/")[0]
     pj = demo.odo.pj.ref
     for path in (
-        *("new-pj", "sides", "seats", "house-rules", "history", "recap-1", "data", f"portrait-edit-{pj}"),
+        *(
+            "new-pj",
+            "sides",
+            "seats",
+            "house-rules",
+            "discord",
+            "history",
+            "recap-1",
+            "data",
+            f"portrait-edit-{pj}",
+        ),
         *("library", "library-paste", "library-move-tirer", f"print-{pj}", "delete", "scenes"),
     ):
         yield path.removesuffix(f"-{pj}"), visit(page, home + path)

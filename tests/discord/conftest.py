@@ -7,17 +7,8 @@ from sheets.discord.client import Client
 from sheets.discord.relay import serve_each
 from sheets.models.discord import Webhook
 from tests.actions.game import Game
-from tests.discord.stand_in import URL, StandIn
+from tests.discord.stand_in import URL
 from tests.visitor import Visitor
-
-
-@pytest.fixture
-def discord(settings, tmp_path):
-    stand_in = StandIn()
-    settings.DISCORD_URL, settings.DATA = stand_in.url, tmp_path
-    yield stand_in
-    stand_in.close()
-    assert stand_in.pings == 0
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ class StandIn:
         self.answering = threading.Event()
         self.answering.set()
         self.requests, self.messages, self.pings = [], {}, 0
-        self._ids, self._windows, self._lock = count(10**18), {}, threading.Lock()
+        self._ids, self.windows, self._lock = count(10**18), {}, threading.Lock()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.stand_in = self
         self.url = f"http://127.0.0.1:{self._server.server_port}"
@@ -98,8 +98,8 @@ class StandIn:
         if route[2] != TOKEN:
             return 401, {"code": 50027}, {}
         (most, seconds), now = self.rate, time.monotonic()
-        ends, used = self._windows.get(route[1], (0, 0))
-        ends, used = self._windows[route[1]] = (ends, used + 1) if now < ends else (now + seconds, 1)
+        ends, used = self.windows.get(route[1], (0, 0))
+        ends, used = self.windows[route[1]] = (ends, used + 1) if now < ends else (now + seconds, 1)
         headers = {"X-RateLimit-Remaining": max(most - used, 0), "X-RateLimit-Reset-After": ends - now}
         if used > most:
             return 429, {"retry_after": ends - now, "global": False}, headers
