@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from sheets.actions.carnet.mentioned import as_it_stands
 from sheets.actions.carnet.writing import bind
 from sheets.actions.journal import action
+from sheets.actions.quotes import requote
 from sheets.actions.refusals import Conflict, NotYours, Refusal
 from sheets.actions.write import Write
 from sheets.models import Audience, Card, Page, Seat
@@ -59,11 +60,13 @@ def rewrite_post(write: Write, *, card: int, text: str, seen: str) -> None:
     before = facts.typed or written.text
     if not _changes(before, text, seen):
         return
+    quoted = written.text
     if written.seat_id == write.seat.pk:
         _set_words(write, written, replace(facts, edited="author"), text)
     else:
         # Its author will read this text as it is typed, so it must not tell them what an alias stands for.
         _set_words(write, written, replace(facts, edited="mc"), without_new_aliases(text, before))
+    requote(write, written, quoted, written.text)
 
 
 @action
@@ -73,6 +76,7 @@ def withdraw_post(write: Write, *, card: int) -> None:
     if written.undone:
         return
     facts = replace(written.facts_of(Post), typed="", mentioned={}, edited="")
+    requote(write, written, written.text, "")
     write.set(written, facts=facts, text="", answer="", pinned=False, undone=True, undone_by=write.seat)
     if not facts.reply_to:
         return
@@ -92,6 +96,7 @@ def narrate(write: Write, *, card: int, text: str, seen: str) -> None:
     """Tell a roll once its dice have fallen. An empty text withdraws what was told."""
     rolled = write.card(card, Rolled)
     if _changes(rolled.narration, text, seen):
+        requote(write, rolled, rolled.narration, text)
         write.set(rolled, facts=replace(rolled.roll, narration=text))
 
 

@@ -53,7 +53,10 @@ OF_THE_PAGES_OWNER = {
     *("upload-picture", "remove-picture"),
 }
 # These want another kind of card than the roll that the walk points at.
-NOT_FOR_A_ROLL = {"suffer", "decline", "reopen-request", "confirm"}
+NOT_FOR_A_ROLL = {
+    *("suffer", "decline", "reopen-request", "confirm"),
+    *("replying", "reply", "rewriting", "rewrite", "withdraw-post"),
+}
 FOR_A_PAGE = {"kind": "lieu", "field": "text", "line": 0, "seen": "x"}
 # Enough for any form to be valid, so that a refusal comes from the seat's rights.
 ANYTHING = {

@@ -3,10 +3,16 @@
 import io
 
 import pytest
+from django.utils import translation
 from lxml import html
 
+from sheets.actions.chronique import write_chapter
 from sheets.archive.spreadsheet import export_journal
 from sheets.models import Card, Page
+from sheets.models.chapter import chapter_of
+from sheets.models.recap import recap_of
+from sheets.models.table import Table
+from sheets.models.tokens import version_of
 from tests.carnet import done, new_page, write
 from tests.visitor import Visitor, text_of
 
@@ -77,7 +83,7 @@ def end_session(mc):
 KEPT = {"screen", "search", "spreadsheet"}
 
 
-def test_narration_goes_with_the_dice_and_stays_text(odo, ysee, dice):
+def test_narration_goes_with_the_dice_and_stays_text(odo, ysee):
     card = roll(odo, narration="Je tends <b>la bourse</b>.\r\nIl hésite.")
     shown = html.fromstring(ysee.get(f"card-{card}").content.decode())
     assert shown.xpath("string(//*[@class='narration'])") == "Je tends <b>la bourse</b>.\nIl hésite."
@@ -203,6 +209,27 @@ def test_withdrawn_words_are_stored_nowhere(request, mc, odo, ysee, by):
     assert found_in(mc, "xinsulte") == found_in(odo, "xinsulte") == set()
     assert "xinsulte" not in str(list(Card.objects.values()))
     assert odo.tap(f"card-{card}-rewrite", text="Encore", shown="").status_code == 422
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_a_summary_made_from_the_draft_follows_the_words_that_it_quotes(demo, mc, odo, ysee, language):
+    told = "- Je crie *xjuron* !"
+    rolled, card = roll(odo, narration=told), post(odo, "Une **xinsulte**\n\nà 2_000 voix")
+    post(ysee, "Oui")
+    agreed = post(odo, "Oui")
+    demo.campaign.refresh_from_db()
+    with translation.override(language):
+        summary = recap_of(Table(demo.campaign), None, 2).draft()
+    write_chapter(demo.mc, None, session=2, field="summary", value=summary, seen=version_of(""))
+    assert ("xjuron" in summary, "xinsulte" in summary, summary.count("Oui")) == (True, True, 2)
+
+    done(odo.tap(f"card-{card}-rewrite", text="Une xpique", shown="Une **xinsulte**\n\nà 2_000 voix"))
+    assert "Une xpique" in chapter_of(demo.campaign, 2).summary
+    done(mc.tap(f"card-{rolled}-narrate", text="", shown=told))
+    for ref in (card, agreed):
+        done(odo.tap(f"card-{ref}-withdraw"))
+    assert [found_in(mc, word) for word in ("xjuron", "xinsulte", "xpique")] == [set(), set(), set()]
+    assert chapter_of(demo.campaign, 2).summary.count("Oui") == 1
 
 
 @pytest.mark.parametrize("text", ["", " \r\n ", "\u200b", "[[ ]]", "a" * 20_001], ids=range(5))

@@ -1,0 +1,46 @@
+"""A summary that was started from the draft quotes posts and narration, and must not outlive their words."""
+
+import re
+
+from sheets import limits
+from sheets.actions.write import Write
+from sheets.models import Card, Chapter
+from sheets.models.facts import Post
+from sheets.models.mentions import excerpt
+from sheets.models.moments import LONGEST_QUOTE
+from sheets.models.recap import as_markdown
+
+_GONE = "…"
+
+
+def requote(write: Write, card: Card, before: str, after: str) -> None:
+    """Only where they still stand as the draft put them: what its writer reworded is that writer's own."""
+    if not card.shown:
+        return
+    if card.is_roll:
+        start, end = r"[«“]\s?", r"\s?[»”]"
+    else:
+        before, after = (excerpt(each, LONGEST_QUOTE) for each in (before, after))
+        speaker = None if card.facts_of(Post).by_mc else card.pj or card.seat
+        name = re.escape(as_markdown(speaker.name) if speaker else "MC")
+        start, end = rf"{name}\s?: ", r"(?: \(?×\d+\)?)?$"
+    if not before:
+        return
+    quoted = re.compile(f"({start}){re.escape(_within_a_line(before))}(?={end})", re.MULTILINE)
+    for chapter in write.find(Chapter, session=card.session):
+        size, words = chapter.size, _within_a_line(after) or _GONE
+        summary = _put(quoted, words, chapter.summary)
+        if len(summary) > limits.PROSE:
+            summary = _put(quoted, _GONE, chapter.summary)
+        write.set(chapter, summary=summary)
+        write.set(chapter, **chapter.derived())
+        write.grow(chapter.size - size)
+
+
+def _put(quoted: re.Pattern[str], words: str, summary: str) -> str:
+    return quoted.sub(lambda found: found[1] + words, summary)
+
+
+def _within_a_line(text: str) -> str:
+    """Some marks are escaped only at the start of a line."""
+    return as_markdown(f"_ {text}")[len(r"\_ ") :]
