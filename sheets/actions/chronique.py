@@ -26,10 +26,11 @@ def write_chapter(write: Write, *, session: int, field: str, value: str, seen: s
         value = " ".join(value.split())
     if len(value) > _LONGEST[field]:
         raise Refusal(too_long(value, _LONGEST[field]), field="value")
-    current = getattr(chapter, field)
-    if value == current:
+    stored = getattr(chapter, field)
+    current = chapter.source_for(write.seat) if field == "summary" else stored
+    if value in (current, stored):
         return
-    if seen != version_of(current):
+    if seen not in (version_of(current), version_of(stored)):
         raise Conflict(current)
     chapter, size = _stored(write, chapter), chapter.size
     write.set(chapter, **{field: value})

@@ -16,7 +16,9 @@ from sheets.models.card import Card
 from sheets.models.counters import Counter
 from sheets.models.facts import Change, Event, Gift, Note, Post, Request, SceneChange, Shown
 from sheets.models.mentions import excerpt
+from sheets.models.prep import Clock
 from sheets.models.roll_words import headline
+from sheets.models.table import Table
 from sheets.models.wording import questions_of
 
 LONGEST_QUOTE = 400
@@ -40,14 +42,14 @@ class Moment:
     opens_scene: bool = False
 
 
-def moments_of(cards: Iterable[Card]) -> list[Moment]:
+def moments_of(table: Table, cards: Iterable[Card]) -> list[Moment]:
     """In order. Within a scene, repeats are told once, in the place of the first."""
     scenes: list[list[Card]] = [[]]
     for card in cards:
         if isinstance(card.facts, SceneChange) and card.facts.name:
             scenes.append([])
         scenes[-1].append(card)
-    return [moment for scene in scenes for moment in _grouped(scene)]
+    return [moment for scene in scenes for moment in _grouped(table, scene)]
 
 
 def is_told(card: Card) -> bool:
@@ -62,7 +64,7 @@ def facts_of(card: Card) -> list[str]:
     if isinstance(card.facts, Note):
         return [excerpt(card.text, LONGEST_QUOTE)]
     if isinstance(card.facts, Event):
-        return [_entrances([card])] if card.facts.what == "revealed" else []
+        return [card.facts.title(card)] if card.facts.what == "revealed" else []
     moment = _moment_of(card)
     return [moment.text if moment else _roll_line(card) if card.band else card.title]
 
@@ -74,7 +76,7 @@ def _group_of(card: Card) -> Moment | str | None:
     return Shown.kind if isinstance(card.facts, Shown) else _moment_of(card)
 
 
-def _grouped(cards: list[Card]) -> Iterator[Moment]:
+def _grouped(table: Table, cards: list[Card]) -> Iterator[Moment]:
     groups: dict[Moment | str, list[Card]] = {}
     for card in cards:
         group = _group_of(card)
@@ -90,7 +92,7 @@ def _grouped(cards: list[Card]) -> Iterator[Moment]:
             names = _listed(card.pj.name for card in alike if card.pj)
             yield Moment(Weight.TURN, _("Le groupe accueille %(names)s.") % {"names": names})
         elif group == "revealed":
-            yield Moment(Weight.TURN, _entrances(alike))
+            yield from _reveals(table, alike)
         else:
             names = _listed(card.facts_of(Shown).name for card in alike)
             yield Moment(Weight.TURN, _("Montré à la table : %(names)s.") % {"names": names})
@@ -101,6 +103,14 @@ def _repeated(moment: Moment, cards: list[Card]) -> Moment:
         return moment
     times = ngettext("%(count)d fois", "%(count)d fois", len(cards)) % {"count": len(cards)}
     return Moment(moment.weight, f"{moment.text.rstrip('.')} ({times}).")
+
+
+def _reveals(table: Table, cards: list[Card]) -> Iterator[Moment]:
+    refs = {clock.ref for clock in table.all(Clock)}
+    if foes := [card for card in cards if card.facts_of(Event).about not in refs]:
+        yield Moment(Weight.TURN, _entrances(foes))
+    if clocks := [card.facts_of(Event).name for card in cards if card.facts_of(Event).about in refs]:
+        yield Moment(Weight.TURN, _("Le temps presse : %(names)s.") % {"names": _listed(clocks)})
 
 
 def _entrances(cards: list[Card]) -> str:

@@ -157,7 +157,7 @@ def recap_of(table: Table, seat: Seat | None, session: int) -> Recap:
     recap.started = rolled[0].created_at if rolled else None
     recap.throws = [sum(card.roll.dice) for card in rolled]
     recap.facts = list(dict.fromkeys(line for card in cards if card.established for line in facts_of(card)))
-    recap.moments = moments_of(cards)
+    recap.moments = moments_of(table, cards)
     # Arrivals, pauses and the Fin de session are no part of the story.
     played = [card for card in cards if not isinstance(card.facts, Event | SessionEnd)]
     recap.untold = sum(not is_told(card) for card in played)

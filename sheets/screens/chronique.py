@@ -36,6 +36,7 @@ def _chapter(viewer: Viewer, session: int) -> Context:
         "chapter": chapter,
         "summary": Reader(seat, [chapter.mentions]).html(chapter.summary, chapter.mentions),
         "writes": chapter.writable_by(seat),
+        "source": chapter.source_for(seat),
         "players": players,
         "scribe": next((each for each in players if each.pk == chapter.scribe_id), None),
         "set_aside": following if following and following.is_written else None,

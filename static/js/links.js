@@ -6,7 +6,9 @@ const SHOWN = 2500;
 
 // There is no clipboard API over plain HTTP.
 function copyBySelection(text, button) {
-  const field = Object.assign(document.createElement("input"), { value: text, readOnly: true, className: "unseen" });
+  const field = Object.assign(document.createElement("input"), { value: text, readOnly: true });
+  // Chromium copies nothing from a field that has no size.
+  Object.assign(field.style, { position: "fixed", top: 0, opacity: 0 });
   button.after(field);
   field.select();
   const copied = document.execCommand("copy");

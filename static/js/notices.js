@@ -12,6 +12,7 @@ export function toast(message, about, again) {
   const text = box.dataset[message || "unread"] ?? message;
   if (box.hidden) restoreFocus = holdFocus();
   box.hidden = false;
+  box.classList.toggle("good", message === "copied");
   if (box.firstElementChild.textContent !== text) box.firstElementChild.textContent = text;
   box.querySelector("[data-retry]").hidden = !again;
   [subject, retry] = [about, again];

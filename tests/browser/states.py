@@ -10,6 +10,7 @@ from sheets.hosting import host_key
 from sheets.models.facts import Request
 from tests.archive import vaults
 from tests.browser import chromium
+from tests.chronique import days_go_by
 from tests.visitor import Visitor
 
 # From this width, the Carnet's tab leads to a page of its own.
@@ -184,6 +185,15 @@ def page_states(page, demo, dice):
         *("library", "library-paste", "library-move-tirer", f"print-{pj}", "delete", "scenes"),
     ):
         yield path.removesuffix(f"-{pj}"), visit(page, home + path)
+    yield "card", visit(page, f"{home}card-{demo.campaign.card_set.filter(kind='roll').first().ref}")
+    yield "chronique", visit(page, f"{home}chronique")
+    yield "next-game", opened(page, "#next-game-edit")
+    click(visit(page, f"{home}recap-2"), "#chapter-entrust")
+    yield "recap-blank", page
+    click(page, "#chapter-blank button:not(.primary)", ".dice-spread summary")
+    yield "recap-writing", page
+    days_go_by(7)
+    yield "previously", visit(page, home)
     yield "scene", visit(page, f"{home}scene-{demo.campaign.scene_set.first().ref}")
     captain = demo.campaign.theory_set.first().page.ref
     yield "carnet-reading", visit(page, f"{home}page-{captain}")

@@ -191,6 +191,8 @@ def test_a_summary_links_a_page_only_for_those_who_know_it(game):
     host, corvin = Visitor(game.mc), Visitor(game.corvin.seat)
     page = carnet.new_page(host, "MARKER")
     write(host, 1, "summary", "Nous suivons [[MARKER|un inconnu]].")
+    host.tap("recap-1-scribe", scribe=corvin.seat.ref)
+    assert "MARKER" not in text_of(write(corvin, 1, "summary", "En retard."))
     assert f'href="page-{page.ref}"' in text_of(host.get("chronique"))
     for path in ("recap-1", "recap-1-text", "chronique", "export-chronique"):
         text = text_of(corvin.get(path))
@@ -198,6 +200,7 @@ def test_a_summary_links_a_page_only_for_those_who_know_it(game):
         assert not re.search(f"MARKER|page-{page.ref}", text)
     assert "Dans la Chronique" not in text_of(corvin.get("history?q=marker"))
     assert "Dans la Chronique" in text_of(corvin.get("history?q=INCONNU"))
+    assert write(corvin, 1, "summary", "Un inconnu !", "Nous suivons un inconnu.").status_code == 200
 
 
 def test_the_book_has_every_game_session_and_a_draft_where_nobody_wrote(demo):
@@ -209,6 +212,7 @@ def test_the_book_has_every_game_session_and_a_draft_where_nobody_wrote(demo):
         "## Séance 1 · La cloche du douanier",
         "## Séance 2",
     ]
+    assert "- Entrée en scène : Docker et Molosse.\n- Le temps presse : Le guet arrive.\n" in text
     assert "a accosté à la Vieille Darse" in text
     assert "Son crochet te laboure l’épaule." in text
 

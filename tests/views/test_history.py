@@ -51,7 +51,7 @@ def test_filters_combine(game):
 def test_an_answer_is_found_next_month_whatever_the_accents_and_case(demo):
     for words in ("CAPITAINERIE", "cle coffre", "« Clé »", "ysee enqueter", "ou puis-je"):
         assert len(found(demo.odo, f"q={words}")) == 1, words
-    assert "Le groupe accueille Maëlle, Corvin, Ysée et Odo." in pasted(demo.odo)
+    assert "Le groupe accueille Maëlle, Corvin, Ysée et Odo." in text_of(Visitor(demo.odo).get("recap-1"))
 
 
 @pytest.mark.parametrize("words", ["%25", "_", "'; --", "%00zz"])
@@ -107,18 +107,16 @@ def test_a_recap_tells_the_session_and_leaves_out_what_was_undone(game):
     assert pasted(game.corvin.seat).splitlines() == [
         "Les Brumes du port · Séance 1",
         "",
-        "Moments forts",
-        "- Corvin · Tirer : réussite partielle (7), grâce à 2 Destin.",
-        "- Ysée · Négocier : échec (3).",
+        "- Corvin · Tirer : réussite partielle, avec 2 Destin.",
+        "- Ysée · Négocier : échec. MC : Il sonne la cloche.",
         "- Ysée progresse : Escrime.",
         "- Maëlle tombe à 0 PV.",
         "- Maëlle meurt.",
         "",
-        "Faits établis",
-        "- Ysée · Négocier : Il sonne la cloche.",
-        "- Qui mène vraiment le jeu ? Le <second>.",
+        "**Faits établis**",
+        "- Qui mène vraiment le jeu ? Le \\<second\\>.",
         "",
-        "XP et Destin",
+        "**XP et Destin**",
         "- Corvin : +0 XP, 2 Destin dépensé",
         "- Ysée : +3 XP, 0 Destin dépensé",
     ]
@@ -181,12 +179,13 @@ def test_a_recap_tells_a_pinned_roll_and_a_written_answer_once(game):
     assert (text.count("Tirer"), text.count("Le phare ment.")) == (1, 1)
 
 
-def test_a_long_session_keeps_its_weightiest_moments(game):
+def test_a_long_session_tells_a_repeated_result_once_with_its_count(game):
     game.harm(game.maelle, "20")
     for _ in range(15):
         game.roll(game.ysee, "negocier", 1, 1)
     text = pasted(game.mc)
-    assert (text.count("Négocier"), text.count("tombe à 0 PV")) == (11, 1)
+    assert (text.count("Négocier"), text.count("tombe à 0 PV")) == (1, 1)
+    assert "Ysée · Négocier : échec (15 fois)." in text
 
 
 def test_only_a_session_that_has_begun_has_a_recap(game):

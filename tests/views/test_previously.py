@@ -1,15 +1,13 @@
 """« Précédemment », for whoever comes back."""
 
 import re
-from datetime import timedelta
 
 import pytest
-from django.db.models import F
 
 from sheets.actions import mc, presence, seats
-from sheets.models import Audience, Card, Entry, Seat
+from sheets.models import Audience, Entry, Seat
 from tests.actions.game import Game
-from tests.chronique import write
+from tests.chronique import days_go_by, write
 from tests.factories import PJFactory
 from tests.visitor import Visitor, text_of
 
@@ -22,12 +20,6 @@ def game(db):
     for pj in (game.maelle, game.corvin, game.ysee):
         game.roll(pj, "negocier", 5, 5)
     return game
-
-
-def days_go_by(days):
-    for model in (Card, Entry):
-        model.objects.update(created_at=F("created_at") - timedelta(days=days))
-    Seat.objects.update(caught_up_at=F("caught_up_at") - timedelta(days=days))
 
 
 def previously(seat):

@@ -60,7 +60,7 @@ def previously_for(table: Table, seat: Seat) -> Previously | None:
     missed = Card.objects.visible_to(seat).standing().filter(created_at__gt=left).select_related("revision")
     ended = missed.filter(kind=CardKind.SESSION_END, session__lt=campaign.session).count()
     public = missed.filter(audience=Audience.TABLE, session=campaign.session).order_by("-ref")
-    moments = [each.text for each in moments_of(table.read(public[:MOST_MISSED_CARDS])[::-1])]
+    moments = [each.text for each in moments_of(table, table.read(public[:MOST_MISSED_CARDS])[::-1])]
     chapter = chapter_of(campaign, campaign.session - 1) if campaign.session > 1 else None
     return Previously(
         chapter,
