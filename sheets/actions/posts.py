@@ -14,7 +14,7 @@ from sheets.actions.write import Write
 from sheets.models import Audience, Card, Page, Seat
 from sheets.models.facts import Filing, PageCard, Post, Request, Rolled
 from sheets.models.mentions import MENTION, without_mentions, without_new_aliases
-from sheets.models.replies import reply_kind
+from sheets.models.replies import reply_kind, speakers
 from sheets.models.tokens import version_of
 
 
@@ -114,8 +114,9 @@ def _changes(current: str, text: str, seen: str) -> bool:
 
 
 def _publish(write: Write, facts: Post, text: str, pj: int | None, audience: dict[str, Any]) -> None:
-    """The MC signs as the MC, even from a PJ's screen."""
-    speaker = None if pj is None or write.seat.is_mc else write.pj(pj)
+    speaker = next(iter(speakers(write.table, write.seat)), None)
+    if pj is not None and not write.seat.is_mc:
+        speaker = write.pj(pj)
     facts = replace(facts, by_mc=write.seat.is_mc)
     _set_words(write, write.new_card(facts, pj=speaker, **audience), facts, text)
     if speaker:

@@ -1,9 +1,11 @@
-"""Which cards take a reply, and from whom."""
+"""Which cards take a reply, from whom, and who signs it."""
 
 from sheets.models.card import Card
 from sheets.models.facts import Note, Post, Request, Rolled
 from sheets.models.facts.posts import Replies
+from sheets.models.pj import PJ
 from sheets.models.seat import Seat
+from sheets.models.table import Table
 
 
 def reply_kind(card: Card, seat: Seat) -> Replies:
@@ -22,3 +24,10 @@ def reply_kind(card: Card, seat: Seat) -> Replies:
         case Rolled() if card.playable_by(seat) and (card.answer or card.mc_move):
             return "roll"
     return ""
+
+
+def speakers(table: Table, seat: Seat, wanted: str = "") -> list[PJ]:
+    """The PJs that may sign for a seat, from the `wanted` ref to those on loan. The MC signs as the MC."""
+    played = [] if seat.is_mc else table.played_by(seat)
+    pjs = [pj for pj in played if not pj.dead or str(pj.ref) == wanted] or played
+    return sorted(pjs, key=lambda pj: (str(pj.ref) != wanted, pj.seat_id != seat.pk))

@@ -8,9 +8,8 @@ from sheets.actions import posts
 from sheets.forms.posts import NarrationForm, PostForm, ReplyForm, RewritingForm
 from sheets.models import Card, Seat
 from sheets.models.facts import Post
-from sheets.models.replies import reply_kind
+from sheets.models.replies import reply_kind, speakers
 from sheets.models.table import Table
-from sheets.screens.parts import Context
 from sheets.screens.posts import post_html
 from sheets.screens.prose import markdown
 from sheets.views.access import seated
@@ -22,7 +21,8 @@ def writing(request: HttpRequest, seat: Seat) -> HttpResponse:
     """`?pj=3` says whose screen it is opened from."""
     table = Table(seat.campaign)
     players = [each for each in table.all(Seat) if seat.is_mc and not (each.is_mc or each.removed)]
-    context = {"players": players, **_speakers(table, seat, request.GET.get("pj", ""))}
+    signers = speakers(table, seat, request.GET.get("pj", ""))
+    context = {"players": players, "speakers": signers, "is_mc": seat.is_mc}
     return render(request, "posts/writing.html", context)
 
 
@@ -36,7 +36,8 @@ def replying(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
         "card": answered,
         "kind": kind,
         "quote": post_html(answered, seat) if is_post else markdown(answered.text or answered.answer),
-        **_speakers(table, seat, str(answered.pj.ref) if answered.pj else ""),
+        "speakers": speakers(table, seat, str(answered.pj.ref) if answered.pj else ""),
+        "is_mc": seat.is_mc,
     }
     return render(request, "posts/replying.html", context)
 
@@ -60,14 +61,6 @@ def narrating(request: HttpRequest, seat: Seat, card: int) -> HttpResponse:
 def _standing(seat: Seat, ref: int) -> tuple[Table, Card]:
     table = Table(seat.campaign)
     return table, table.adopt(get_object_or_404(Card.objects.visible_to(seat).standing(), ref=ref))
-
-
-def _speakers(table: Table, seat: Seat, wanted: str) -> Context:
-    """The PJs that may sign, the likeliest first."""
-    played = [] if seat.is_mc else table.played_by(seat)
-    pjs = [pj for pj in played if not pj.dead or str(pj.ref) == wanted] or played
-    pjs = sorted(pjs, key=lambda pj: (str(pj.ref) != wanted, pj.seat_id != seat.pk))
-    return {"speakers": pjs, "is_mc": seat.is_mc}
 
 
 urlpatterns = [

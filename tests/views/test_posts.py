@@ -8,7 +8,7 @@ from lxml import html
 
 from sheets.actions.chronique import write_chapter
 from sheets.archive.spreadsheet import export_journal
-from sheets.models import Card, Page
+from sheets.models import PJ, Card, Page
 from sheets.models.chapter import chapter_of
 from sheets.models.recap import recap_of
 from sheets.models.table import Table
@@ -35,8 +35,7 @@ def ysee(demo):
 
 
 def post(visitor, text, to="table"):
-    pj = visitor.seat.pjs.first()
-    return done(visitor.tap("post", text=text, to=to, pj=pj.ref if pj else ""))
+    return done(visitor.tap("post", text=text, to=to))
 
 
 def reply(visitor, card, text):
@@ -134,6 +133,14 @@ def test_only_the_mc_writes_to_one_player(demo, mc, odo, ysee):
     post(mc, "xsecret", to=demo.odo.ref)
     assert (found_in(odo, "xsecret") >= KEPT, found_in(ysee, "xsecret")) == (True, set())
     assert odo.tap("post", text="Psst", to=demo.ysee.ref).status_code == 404
+
+
+def test_a_player_signs_with_their_own_pj_unless_they_pick_one_on_loan(demo, odo):
+    lent = demo.ysee.pj.ref
+    PJ.objects.filter(pk=demo.ysee.pj.pk).update(lent_to=demo.odo)
+    assert page_of(odo, f"writing?pj={lent}").xpath("//input[@name='pj'][@checked]/@value") == [str(lent)]
+    cards = post(odo, "Un"), done(odo.tap("post", text="Deux", to="table", pj=lent))
+    assert [Card.objects.get(ref=ref).pj.name for ref in cards] == ["Odo", "Ysée"]
 
 
 def test_nobody_signs_for_anothers_pj(demo, odo):
@@ -237,6 +244,16 @@ def test_a_post_with_no_words_or_too_many_is_refused(odo, text):
     response = odo.tap("post", text=text, to="table")
     assert response.status_code == 422
     assert 'data-error="text"' in text_of(response)
+
+
+def test_text_reads_the_same_however_it_was_typed_and_runs_nothing(mc, odo):
+    page = new_page(mc, "Éloi", shown=True)
+    card = post(odo, "\ufeff=1+1 <script>x</script> [a](javascript:x) @E\u0301loi\r\nfin\x00 ")
+    shown = html.fromstring(odo.get(f"card-{card}").content.decode())
+    assert shown.xpath("string(//*[@class='prose'])").strip() == (
+        "=1+1 <script>x</script> [a](javascript:x) Éloi\nfin"
+    )
+    assert shown.xpath("//a/@href") == [f"page-{page.ref}"]
 
 
 def test_a_mention_is_a_link_only_while_its_reader_knows_the_page(demo, mc, odo, ysee):
