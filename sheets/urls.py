@@ -17,6 +17,7 @@ from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated, shows_then_acts
 from sheets.views.archive import urls as archive_urls
 from sheets.views.gestures import runs
+from sheets.views.television import urls as television_urls
 
 reveal = mc_only(runs(prep.reveal, mc_forms.SwitchForm, on="revealed"))
 
@@ -95,6 +96,7 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("", include("sheets.views.discord")),
     path("", include("sheets.views.posts")),
     path("", include("sheets.views.scenes")),
+    path("", include(television_urls)),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -113,6 +115,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("worker.js", install.worker, name="worker"),
     # Public pages by subject.
     path("", include(archive_urls.public_urlpatterns)),
+    path("", include(television_urls.public_urlpatterns)),
     path("host/", include("sheets.views.host.urls")),
     path("t/<slug:seat>/", include(seat_patterns)),
 ]

@@ -1,11 +1,11 @@
 import logging
 import re
 
-_TOKEN = re.compile(r"(/(?:join|enter|webhooks/\d+)/+)[\w%-]+", re.IGNORECASE)
+_TOKEN = re.compile(r"(/(?:join|enter|watch|webhooks/\d+)/+)[\w%-]+", re.IGNORECASE)
 
 
 class WithoutTokens(logging.Formatter):
-    """An invitation, a personal link or a webhook is a password: a log gets none, even in a traceback."""
+    """An invitation, a webhook or a link that lets in is a password: a log gets none, even in a traceback."""
 
     def format(self, record: logging.LogRecord) -> str:
         return _TOKEN.sub(r"\1[token]", super().format(record))

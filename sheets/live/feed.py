@@ -1,19 +1,24 @@
 """What to send to the sockets of one campaign. It reads the database, so it never runs in the event loop."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.utils import translation
 
 from sheets.models import Campaign, SignIn
 from sheets.models.table import Table
+from sheets.models.television import television_at
 from sheets.models.topics import Topic
 from sheets.screens.screen import Screen
+from sheets.screens.television import NO_SEAT, TelevisionScreen
 
 
 @dataclass(eq=False)
 class Watcher:
-    """One open screen, and the last entry that it was told of."""
+    """One open screen, and the last entry that it was told of.
+
+    The table's screen has `NO_SEAT`, and its token in place of a device.
+    """
 
     campaign: int
     seat: int
@@ -37,7 +42,14 @@ def news_for(campaign_id: int, watchers: Sequence[Watcher]) -> list[str | None]:
     table = Table(campaign)
     sign_ins = SignIn.objects.filter(seat__in={watcher.seat for watcher in watchers}, seat__removed=False)
     signed_in = set(sign_ins.values_list("seat", "device"))
-    news = [update_for(table, each) if (each.seat, each.device) in signed_in else None for each in watchers]
+
+    def update(watcher: Watcher) -> str | None:
+        if watcher.seat != NO_SEAT:
+            return update_for(table, watcher) if (watcher.seat, watcher.device) in signed_in else None
+        television = television_at(campaign.slug, watcher.device)
+        return television and _drawn(watcher, lambda: TelevisionScreen(table, television))
+
+    news = [update(watcher) for watcher in watchers]
     for watcher in watchers:
         watcher.greeted = True
         watcher.since, watcher.history = campaign.position
@@ -46,13 +58,20 @@ def news_for(campaign_id: int, watchers: Sequence[Watcher]) -> list[str | None]:
 
 def missed_only_the_last(table: Table, watcher: Watcher) -> bool:
     """Whether the write that left this table is all that the watcher needs, with no check of its device."""
+    if watcher.seat == NO_SEAT:
+        # It reads what no write has read, and a player's tap must not wait for that.
+        return False
     entry, history = table.campaign.position
     unchanged = table.version([Topic.SEATS]) < entry
     return watcher.greeted and unchanged and (watcher.since, watcher.history) == (entry - 1, history)
 
 
 def update_for(table: Table, watcher: Watcher) -> str:
+    return _drawn(watcher, lambda: Screen(table, table.seats[watcher.seat], watcher.screen))
+
+
+def _drawn(watcher: Watcher, screen_of: Callable[[], Screen]) -> str:
     with translation.override(watcher.language):
-        screen = Screen(table, table.seats[watcher.seat], watcher.screen)
+        screen = screen_of()
         news = screen.news(watcher.since, watcher.history)
     return screen.wrap(news) if news or not watcher.greeted else ""

@@ -17,6 +17,7 @@ from sheets.live.feed import last_entries, missed_only_the_last, news_for, updat
 from sheets.live.outbox import Outbox
 from sheets.live.peers import Peers
 from sheets.models.table import Table
+from sheets.screens.television import NO_SEAT
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -198,6 +199,7 @@ class Hub:
         while True:
             await asyncio.sleep(PRESENCE_SECONDS)
             here = {outbox.watcher.seat for outboxes in self._outboxes.values() for outbox in outboxes}
+            here.discard(NO_SEAT)
             renew = self._loop.time() - renewed > presence.RENEWAL.total_seconds()
             # The next round tries again, and a database in trouble is reported by whatever else needs it.
             with suppress(Error):

@@ -1,4 +1,7 @@
-"""`/t/<seat>/live?screen=…&since=…&history=…&language=…&hidden=1`, as an ASGI application."""
+"""`/t/<seat>/live?screen=…&since=…&history=…&language=…&hidden=1`, as an ASGI application.
+
+The table's screen has the same at `/tv/<campaign>/live`.
+"""
 
 import asyncio
 import re
@@ -18,7 +21,9 @@ from sheets.live.hub import Hub, begin_history
 from sheets.live.outbox import Outbox
 from sheets.models.queries import signed_in_seat
 from sheets.models.seat import DEVICE_COOKIE
+from sheets.models.television import TELEVISION_COOKIE, television_at
 from sheets.models.tokens import digest
+from sheets.screens.television import NO_SEAT
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -80,21 +85,30 @@ async def application(scope: Message, receive: Receive, send: Send) -> None:
 async def _identify(hub: Hub, scope: Message, query: dict[str, str]) -> Watcher | None:
     # Taken out of the scope, which lasts as long as the socket.
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope.pop("headers")}
-    path = re.fullmatch(r"/t/([0-9a-f]+)/live", scope["path"])
+    path = re.fullmatch(r"/(tv?)/([0-9a-f]+)/live", scope["path"])
     since = re.fullmatch(r"[0-9]{1,9}", query.get("since", ""))
-    cookie = parse_cookie(headers.get("cookie", "")).get(DEVICE_COOKIE)
-    if not (path and since and cookie and origin_allowed(headers.get("origin", ""), headers.get("host", ""))):
+    if not (path and since and origin_allowed(headers.get("origin", ""), headers.get("host", ""))):
         return None
     try:
-        seat = await hub.in_thread(signed_in_seat, path[1], digest(cookie))
+        who = await hub.in_thread(_who, path[1], path[2], parse_cookie(headers.get("cookie", "")))
     except Error:
         return None
-    if seat is None:
+    if who is None:
         return None
     language = query.get("language", "")
     language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
     screen, history = query.get("screen", "")[:20], query.get("history", "")[:20]
-    return Watcher(seat.campaign_id, seat.pk, digest(cookie), screen, language, int(since[0]), history)
+    return Watcher(*who, screen, language, int(since[0]), history)
+
+
+def _who(prefix: str, slug: str, cookies: dict[str, str]) -> tuple[int, int, str] | None:
+    """A watcher's campaign, seat and device."""
+    if prefix == "tv":
+        television = television_at(slug, cookies.get(TELEVISION_COOKIE, ""))
+        return television and (television.campaign_id, NO_SEAT, television.token)
+    device = digest(cookies.get(DEVICE_COOKIE, ""))
+    seat = signed_in_seat(slug, device)
+    return seat and (seat.campaign_id, seat.pk, device)
 
 
 async def _write(hub: Hub, outbox: Outbox, send: Send, heartbeat: float) -> None:

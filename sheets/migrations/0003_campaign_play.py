@@ -2,6 +2,8 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
+import sheets.models.tokens
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -243,6 +245,27 @@ class Migration(migrations.Migration):
                 "ordering": ["ref"],
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Television",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "token",
+                    models.CharField(default=sheets.models.tokens.new_token, max_length=64, unique=True),
+                ),
+                ("code", models.CharField(max_length=9, null=True, unique=True)),
+                ("code_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("language", models.CharField(default="fr", max_length=2)),
+                ("language_changed", models.PositiveIntegerField(default=0)),
+                ("invitation", models.CharField(blank=True, max_length=64)),
+                ("cleared", models.PositiveIntegerField(default=0)),
+            ],
         ),
         migrations.CreateModel(
             name="Theory",
@@ -644,6 +667,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="sheets.scene"
             ),
+        ),
+        migrations.AddField(
+            model_name="television",
+            name="campaign",
+            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to="sheets.campaign"),
         ),
         migrations.AddField(
             model_name="theory",

@@ -11,3 +11,4 @@ from sheets.models.pj import PJ, Boon, BoonKind, Item, Portrait
 from sheets.models.prep import Adversary, Clock
 from sheets.models.scenes import Scene, SceneLoot, ScenePage
 from sheets.models.seat import Link, Seat, SignIn
+from sheets.models.television import Television

@@ -136,6 +136,8 @@ class Card(Row):
             yield facts.pending_topic
         if facts.topic:
             yield facts.topic
+        if self.kind in (CardKind.ROLL, CardKind.FREE_ROLL) and self.shown:
+            yield Topic.TABLE_ROLLS
         if self.is_roll and self.move.dying:
             yield Topic.DYING
         # Even if its names stand for no page: an update must not tell whether a hidden one has such a name.

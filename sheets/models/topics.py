@@ -13,6 +13,7 @@ class Topic(StrEnum):
     SEATS = auto()  # Rights, links, devices and the invitation.
     SEAT_NAMES = auto()
     DISCORD = auto()  # The webhook, and what goes to it.
+    TELEVISION = auto()  # The table's screen: its link, and what the MC asks of it.
     CLAIMS = auto()  # Requests to get back into a seat.
 
     ROSTER = auto()  # Which PJs there are, what they are called, and who plays whom.
@@ -49,6 +50,7 @@ class Topic(StrEnum):
     CHRONIQUE = auto()
     NEXT_GAME = auto()
 
+    TABLE_ROLLS = auto()  # The rolls that the whole table sees.
     FACTS = auto()
     TODO = auto()  # The cards that await the MC.
     REQUESTS = auto()

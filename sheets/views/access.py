@@ -43,7 +43,7 @@ def shows_then_acts(view: V) -> V:
     return view
 
 
-def _under(policy: str, view: View) -> View:
+def under(policy: str, view: View) -> View:
     checked = require_http_methods(getattr(view, "methods", ["GET", "HEAD"]))(view)
     vars(checked)["policy"] = policy
     return checked
@@ -51,7 +51,7 @@ def _under(policy: str, view: View) -> View:
 
 def public(view: View) -> View:
     """Anyone. What such a view shows depends on the device, or on a token in its URL."""
-    return _under("public", view)
+    return under("public", view)
 
 
 def seated(view: View) -> View:
@@ -79,7 +79,7 @@ def controlled_pj(table: Table, seat: Seat, ref: int) -> PJ:
 
 
 def _guard(view: View, policy: str, allows: Callable[[Seat], bool]) -> View:
-    view = _under(policy, view)
+    view = under(policy, view)
 
     @wraps(view)
     def guarded(request: HttpRequest, seat: str, **kwargs: Any) -> HttpResponseBase:

@@ -121,19 +121,21 @@ def catch_up(request: HttpRequest, seat: Seat, table: Table) -> str:
     if current.removed:
         raise NotYours
     name, opened = request.headers.get("Tablee-Screen", PAGE), request.headers.get("Tablee-Open", "").split()
-    return Screen(table, current, name, opened).catch_up(*_position(request, seat))
+    return Screen(table, current, name, opened).catch_up(*position_of(request, seat.campaign))
 
 
-def _position(request: HttpRequest, seat: Seat) -> Position:
+def position_of(request: HttpRequest, campaign: Campaign) -> Position:
     since = request.headers.get("Tablee-Since", "")
-    entry = int(since) if re.fullmatch(r"[0-9]{1,9}", since) else seat.campaign.last_entry
+    entry = int(since) if re.fullmatch(r"[0-9]{1,9}", since) else campaign.last_entry
     return Position(entry, request.headers.get("Tablee-History", ""))
 
 
 def _refuse_if_of_another_history(gesture: Gesture) -> None:
     """The cards and PJs that such a tap names by their refs may now be other ones."""
     seat = gesture.seat
-    if not seat.campaign.continues(_position(gesture.request, seat)) and not recorded(seat, gesture.key):
+    if not seat.campaign.continues(position_of(gesture.request, seat.campaign)) and not recorded(
+        seat, gesture.key
+    ):
         raise Refusal(_("La table est revenue à une sauvegarde : ce geste n’a pas été joué."))
 
 

@@ -16,9 +16,9 @@ from sheets.hosting.rates import Allowance
 from sheets.hosting.reach import may_create
 from sheets.views.errors import error_page
 
-_SEAT_PATH = re.compile(r"/t/([^/]{1,40})/(.*)")
+_SEAT_PATH = re.compile(r"/tv?/([^/]{1,40})/(.*)")
 _FILE_PATH = re.compile(r"(.*/)?(portrait|import|export)")
-_TOKEN_PAGES = ("invitation", "link")
+_TOKEN_PAGES = ("invitation", "link", "tv-link", "tv-code")
 _CREATING_PAGES = ("create", "demo", "import", "copy-campaign")
 
 

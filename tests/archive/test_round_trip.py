@@ -45,6 +45,7 @@ NOT_IN_THE_FORMAT = {
     "Claim": "seat device invitation label code state created_at",
     "Webhook": "hook token thread name language categories state trial since cursor gap failures retry_at",
     "DiscordMessage": "webhook ref version categories remote_id digest",
+    "Television": "token code code_until language language_changed invitation cleared",
     "PJ": "version portrait",
     "MoveRevision": "digest",
     "Card": "step move_id band damage open pending owed awaits_mc established search_fr search_en size",

@@ -18,6 +18,7 @@ PUBLIC = {
     *("manifest", "worker", "guide", "rules", "blank-sheet", "print-basic-moves", "deleted"),
     "preferences",
     *("host-link", "hosting-guide", "open-link"),
+    *("tv-code", "tv-link"),
 }
 MC_ONLY = {
     *("presence", "invite", "request", "answer", "answer-all", "note", "hit", "penalty", "waive"),
@@ -40,7 +41,7 @@ MC_ONLY = {
     *(
         route.name
         for route in SEAT_ROUTES
-        if route.name.startswith(("discord", "library", "scene", "bestiary"))
+        if route.name.startswith(("discord", "library", "scene", "bestiary", "tv-"))
     ),
 }
 LINKS = {"recap", "chronique", "next-game-file", "history", "carnet", "page", "card"}
@@ -101,7 +102,9 @@ def walk(demo, dice):
 def test_every_url_states_its_policy():
     hosts = {route for route in routes() if route.pattern.startswith("host/") and route.name not in PUBLIC}
     assert {route.policy for route in hosts} == {"host"}
-    others = set(routes()) - hosts
+    watched = {route for route in routes() if route.pattern.startswith("tv/")}
+    assert {route.policy for route in watched} == {"watching"}
+    others = set(routes()) - hosts - watched
     found = {route.name: route.policy for route in others}
     expected = {name: "public" if name in PUBLIC else "mc" if name in MC_ONLY else "seated" for name in found}
     assert found == expected
