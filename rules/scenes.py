@@ -1,10 +1,10 @@
 """What an MC adds to a scene, a line for each thing. `Horloge : Le guet arrive, 4` says its own kind."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.adversaries import MAX_LINES, MAX_NAME, AdversaryLine, read_adversaries
+from rules.adversaries import MAX_LINES, MAX_NAME, AdversaryLine, Foes, read_adversaries, read_foes
 from rules.errors import RulesError
 from rules.loot import MAX_TEXT, read_loot
 from rules.text import clean, fold
@@ -54,6 +54,8 @@ class SceneLines:
     pages: tuple[PageLine, ...] = ()
     clocks: tuple[ClockLine, ...] = ()
     loot: tuple[str, ...] = ()
+    # How `foes` were read.
+    read: Foes = field(default=Foes(), compare=False)
 
 
 def read_scene(text: str, kind: Kind = "foe") -> SceneLines:
@@ -78,11 +80,13 @@ def read_scene(text: str, kind: Kind = "foe") -> SceneLines:
     loot = tuple(line for own, line in others if own == "loot")
     for line in loot:
         read_loot(line)
+    read = read_foes(rest) if any(map(str.isalnum, rest)) or not others else Foes()
     return SceneLines(
-        tuple(read_adversaries(rest)) if any(map(str.isalnum, rest)) or not others else (),
+        tuple(reading.foe for reading in read.readings),
         tuple(_page(line, is_place=own == "place") for own, line in pages),
         tuple(_clock(line) for own, line in others if own == "clock"),
         loot,
+        read,
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
+from rules.dice import parse_dice
 from rules.foes.layout import Line, Shape, is_tag, starts_a_block
 from rules.foes.line import DIE, PV, AdversaryLine, checked, read_line
 from rules.text import Text, fold
@@ -14,8 +15,11 @@ MAX_NOTES = 2_000
 # A description and a list of moves may stand between a name and its numbers.
 _MOST_LINES_TO_A_NAME = 40
 
+_USUAL_DICE = {2, 3, 4, 6, 8, 10, 12, 20, 100}
+
 _NO_PV = Text("Je n’ai pas trouvé ses PV.", "I found no PV.")
 _NO_DAMAGE = Text("Je n’ai pas trouvé ses dommages.", "I found no damage.")
+_ODD_DICE = Text("Ces dés sont inhabituels : une coquille ?", "These dice are unusual: a misprint?")
 _NO_NAME = Text("Son nom manque : j’ai pris celui de son attaque.", "It has no name: I took its attack’s.")
 _ODD_NAME = Text("Son nom déborde peut-être sur la suite.", "Its name may run into what follows.")
 _UNREAD = Text("Des nombres sont restés dans ses notes.", "Some numbers were left in its notes.")
@@ -117,6 +121,7 @@ def _read_block(block: Sequence[Line]) -> Reading:
         _ODD_NAME: len(name.split()) > 1 and is_tag(name.split()[-1]) and bool(first.tags or first.stats),
         _NO_PV: "pv" not in numbers,
         _NO_DAMAGE: not formula,
+        _ODD_DICE: bool(formula) and not _USUAL_DICE.issuperset(parse_dice(formula).sides),
         _UNREAD: unread,
         _TWO_IN_ONE: len(set(details)) < len(details) or sum(map(starts_a_block, block)) > 1,
         _CUT_SHORT: kept != written,

@@ -34,7 +34,7 @@ _NAMED = re.compile(r"(?:nom|name)\s?:(.*)", re.IGNORECASE)
 _ATTACK_LABEL = re.compile(r"(?:attaque|attack|arme|weapon)s?\s?:", re.IGNORECASE)
 # `Morsure (d8 dégâts), 6 PV, 1 Armure`, with whatever the same line holds before and after.
 _ATTACK = re.compile(
-    rf"(?P<before>[^()\d]*(?:\([^()\d]*\)[^()\d]*)?)(?P<numbers>\( ?{DIE}[^()]*?{DAMAGE}[^()]*\)"
+    rf"(?P<before>[^()\d]*(?:\([^()\d]*\)[^()\d]*)?)(?P<numbers>\( ?{DIE}[^()]*\)"
     rf"(?:[\s,;.|]*(?:\d+ ?(?:d['’])?(?:{PV}|{ARMOUR})\b|(?:{PV}|{ARMOUR})\s?:? ?\d+)){{0,2}})",
     re.IGNORECASE,
 )
@@ -90,9 +90,7 @@ def _shapes(text: str) -> Iterator[Line]:
         yield Line(Shape.TAGS, text, _parts(listed[1]))
     elif named := _NAMED.fullmatch(text):
         yield Line(Shape.NAME, named[1].strip(), sure=True)
-    elif (
-        not _BULLET.match(text) and (attack := _ATTACK.match(text[:MAX_LINE])) and _is_short(attack["before"])
-    ):
+    elif attack := _attack(text):
         yield from _around_an_attack(attack["before"], attack["numbers"], text[attack.end() :])
     elif stats := _stats(text):
         own = [part for part in stats.parts if not is_tag(part)]
@@ -102,6 +100,18 @@ def _shapes(text: str) -> Iterator[Line]:
         yield Line(Shape.TAGS, text, parts)
     else:
         yield _name_or_prose(text)
+
+
+def _attack(text: str) -> re.Match[str] | None:
+    """`Garde (1d6), 8 PV` is jotted down. A book says « dégâts », or has given tags first."""
+    found = None if _BULLET.match(text) else _ATTACK.match(text[:MAX_LINE])
+    if not found or ". " in found["before"]:
+        return None
+    has_tags = any(
+        word[0].isupper() and fold(word) in _NUMBERS for word in re.findall(r"\w+", found["before"])
+    )
+    says_damage = re.search(DAMAGE, found["numbers"], re.IGNORECASE)
+    return found if has_tags or (says_damage and _is_short(found["before"])) else None
 
 
 def _around_an_attack(before: str, numbers: str, after: str) -> Iterator[Line]:

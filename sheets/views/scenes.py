@@ -10,6 +10,7 @@ from sheets.forms.mc import AdversariesForm
 from sheets.models import Adversary, Clock, Scene, SceneLoot, Seat, stage
 from sheets.models.table import Table
 from sheets.screens.screen import SCENES, Screen
+from sheets.views import stat_blocks
 from sheets.views.access import mc_only, shows_then_acts
 from sheets.views.gestures import key_of, runs
 from sheets.views.pages import seat_page
@@ -68,6 +69,8 @@ urlpatterns = [
     path("scene-<int:scene>-no-place", mc_only(runs(scenes.clear_place)), name="scene-no-place"),
     path("scene-<int:scene>-bestiary", picking_foes, name="scene-bestiary"),
     path("adversaries", mc_only(runs(scenes.add_to_scene, forms.LinesForm)), name="adversaries"),
+    path("adversaries-preview", stat_blocks.preview, name="scene-preview"),
+    path("adversaries-previewed", stat_blocks.confirm, name="scene-previewed"),
     path("adversary-<int:ref>-move", move, {"model": Adversary}, name="scene-move-adversary"),
     path("clock-<int:ref>-move", move, {"model": Clock}, name="scene-move-clock"),
     path("adversary-<int:adversary>-remove", mc_only(runs(foes.remove_group)), name="scene-remove-group"),
