@@ -23,7 +23,7 @@ def requote(write: Write, card: Card, before: str, after: str) -> None:
         before, after = (excerpt(each, LONGEST_QUOTE) for each in (before, after))
         speaker = None if card.facts_of(Post).by_mc else card.pj or card.seat
         name = re.escape(as_markdown(speaker.name) if speaker else "MC")
-        start, end = rf"{name}\s?: ", r"(?: \(?×\d+\)?)?$"
+        start, end = rf"{name}\s?: ", "$"
     if not before:
         return
     quoted = re.compile(f"({start}){re.escape(_within_a_line(before))}(?={end})", re.MULTILINE)
