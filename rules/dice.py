@@ -80,9 +80,12 @@ def check_faces(sides: Sequence[int], faces: Sequence[int]) -> None:
 
 
 _DICE = r"(?P<count>[0-9]*) ?d ?(?P<sides>[0-9]+)"
+# The best or the worst of two totals differs from that of two dice by the same bonus.
+_INNER = r"(?: ?(?P<inner>[+-] ?[0-9]+))?"
+_DAMAGE = re.compile(r"(?<=[0-9)\]]) (?:(?:points? )?(?:de |of )?)(?:d[ée]g[âa]ts?|dommages?|damage|dmg)\.?$")
 _TERMS = [
-    re.compile(rf"(?P<keep>max|min|[bwmp]) ?\( ?{_DICE} ?\)"),
-    re.compile(rf"(?P<keep>max|min|[bwmp]) ?\[ ?{_DICE} ?\]"),
+    re.compile(rf"(?P<keep>max|min|[bwmp]) ?\( ?{_DICE}{_INNER} ?\)"),
+    re.compile(rf"(?P<keep>max|min|[bwmp]) ?\[ ?{_DICE}{_INNER} ?\]"),
     re.compile(rf"{_DICE}(?: ?(?P<keep>k[hl])(?: ?1)?(?![0-9]))?"),
     re.compile(r"(?P<bonus>[0-9]+)"),
 ]
@@ -92,12 +95,12 @@ _BEST = {"max", "b", "m", "kh"}
 
 
 def parse_dice(text: str) -> Formula:
-    """Read `d6`, `1D6 + 2`, `max(2d6)+1`, `b[2d8]`, `2d6kh1`, `3` and their kin."""
+    """Read `d6`, `1D6 + 2`, `max(2d6)+1`, `b[2d8]`, `2d6kh1`, `3`, `d8 dégâts` and their kin."""
     if not isinstance(text, str):
         raise _fault("Une formule s’écrit en toutes lettres.", "A formula is written as text.")
     if len(text) > MAX_LENGTH:
         raise _fault(f"{MAX_LENGTH} caractères au plus.", f"{MAX_LENGTH} characters at most.")
-    source = plain(text).lower().removeprefix("+").lstrip()
+    source = _DAMAGE.sub("", plain(text).lower().removeprefix("+").lstrip())
     if not source:
         raise _fault("Il manque la formule.", "The formula is missing.")
     formula, position, sign = Formula(), 0, 1
@@ -127,7 +130,8 @@ def _read_term(term: re.Match[str], sign: int) -> Formula:
     if not 1 <= count <= MAX_DICE:
         raise _fault(f"« {shown} » : de 1 à {MAX_DICE} dés.", f"“{shown}”: from 1 to {MAX_DICE} dice.")
     keep: Keep | None = None if not term["keep"] else "max" if term["keep"] in _BEST else "min"
-    return Formula((Pool(count, sides, keep, sign),))
+    inner = term.groupdict().get("inner") or "0"
+    return Formula((Pool(count, sides, keep, sign),), sign * int(inner.replace(" ", "")))
 
 
 def _within_limits(formula: Formula) -> Formula:

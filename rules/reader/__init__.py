@@ -1,8 +1,8 @@
 """Moves from the text of a book or a wiki.
 
 The steps, a module each: `lines` takes the markup off, `wrapping` and `lists` rebuild paragraphs,
-`titles` and `sections` find where Moves start, `parts` sorts each one's lines, and `drafts` makes
-the Move with the help of `mechanics`.
+`titles` and `sections` find where Moves start, `parts` sorts each one's lines, `results` reads them with
+`mechanics` and `clauses`, and `drafts` makes the Move, with the `evidence` for it.
 """
 
 import re
@@ -64,7 +64,7 @@ def read_moves(text: str) -> list[Move]:
 
 
 def read(text: str, *, cuts: Collection[int] = (), joins: Collection[int] = ()) -> Reading:
-    """A Move starts at each line of `cuts`, and at none of `joins`. Lines count from 0, as in `Draft.lines`."""
+    """A Move starts at each line of `cuts`, and at none of `joins`. Lines count from 0."""
     if not isinstance(text, str):
         raise RulesError("Colle du texte.", "Paste some text.")
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:

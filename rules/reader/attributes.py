@@ -32,11 +32,11 @@ _FIRST = re.compile(rf" ?[(\[]?{_JOIN}(?P<word>{_WORD})")
 _NEXT = re.compile(rf" ?(?:,? ?(?:ou|or)\b|[,/]) ?(?:(?:lancez?|roll) ?)?(?:2d6 ?)?{_JOIN}(?P<word>{_WORD})")
 _GLOSSED = re.compile(rf" ?\(({'|'.join(ATTRIBUTES)})\)")
 _TOKEN = re.compile(rf"(?P<plus>\+ ?)?\b(?P<word>{_WORD})")
-_INSTEAD = re.compile(r"instead of|au lieu d|a la place d|plutot qu|rather than|in place of")
+INSTEAD = re.compile(r"instead of|au lieu d|a la place d|plutot qu|rather than|in place of")
 _NOT_ATTRIBUTES = words(
     "rien nothing aucun aucune no le la les un une the an one that this it ce cette cet son sa autant "
     "whatever how as for if si et and ou or to par pour de du mc mj gm pj pnj npc pc xp px pv hp "
-    "forward ongoing"
+    "forward ongoing extra number nombre"
 )
 _FILLER = words("ou or et and lance lancez roll jet de avec with au choix")
 
@@ -62,7 +62,7 @@ def rolled(text: str) -> tuple[str, ...] | None:
     codes: list[str] = []
     dice = False
     for roll in _ROLL.finditer(line):
-        if _INSTEAD.search(line, max(roll.start() - 20, 0), roll.end() + 50):
+        if INSTEAD.search(line, max(roll.start() - 15, 0), roll.start()):
             continue
         word = _FIRST.match(line, roll.end())
         if not roll["verb"] and not (word and word["plus"]):

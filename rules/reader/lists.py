@@ -1,11 +1,21 @@
-"""A list copied from a web page has lost its bullets, but still follows a colon or a choice."""
+"""A list copied from a web page has lost its bullets. It is announced, and its lines are alike."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.reader import mechanics
+from rules.move_data import MAX_LIST
+from rules.reader import mechanics, phrases
 from rules.reader.lines import Line
 
 BARE = "bare"
+
+_NAMES_A_LIST = re.compile(r"\b(?:questions?|liste?|options|suivant(?:e?s)|following|below|ci-dessous)\b")
+ASIDE = re.compile(
+    r"(?:note[sz]?|a noter|n\.?b|remarque|attention|remember|dans (?:les deux|tous)|either way)\b"
+)
+_CARRIES_ON = re.compile(r"(?:\S+ ){0,2}(?:aussi|ensuite|puis|egalement|enfin|also|then|finally)\b")
+_SUBJECT = re.compile(r"(?:tu|vous|ils?|elles?|on|you|your|it|they)\b|…|\.\.\.")
 
 
 def with_bullets(lines: list[Line]) -> list[Line]:
@@ -13,46 +23,106 @@ def with_bullets(lines: list[Line]) -> list[Line]:
     start = 1
     while start < len(lines):
         end = start
-        if _announces(lines, start):
-            while end < len(lines) and _is_item(lines, end, start):
+        if announces(lines[max(start - 4, 0) : start]):
+            while end < min(len(lines), start + 2 * MAX_LIST) and _is_item(lines, start, end):
                 end += 1
         if end - start > 1:
-            marked[start:end] = [replace(line, bullet=BARE) for line in lines[start:end]]
+            items = lines[start:end]
+            marked[start:end] = [replace(line, bullet=BARE) for line in items]
+            last = items.pop()
+            odd = _ending(last) == "stop" and not _parallel(last, items)
+            cut_short = end < len(lines) and lines[end].opens_a_move and not lines[end].gap
+            if cut_short or (
+                odd and (last.gap or len(last.text) > 1.5 * max(len(each.text) for each in items))
+            ):
+                marked[end - 1] = replace(marked[end - 1], unsure=True)
+            # With no blank line after it, a line like its own may be a title as well as an item.
+            for at in (end - 1, end):
+                if at + 1 < len(lines) and _may_head(*lines[at : at + 2]) and _alike(lines[at], items):
+                    marked[at] = replace(marked[at], unsure=True)
         start = max(start + 1, end)
     return marked
 
 
-def _announces(lines: list[Line], start: int) -> bool:
-    line = lines[start - 1]
+def announces(before: Sequence[Line]) -> bool:
+    """Whether a list may follow these lines."""
+    line = before[-1]
     if line.labels and line.labels[-1].end >= len(line.text):
         return False
-    if line.text.endswith(":") or ("question" in line.key and lines[start].text.endswith("?")):
+    if line.text.endswith((":", "…", "...")):
         return True
-    results = [each for each in lines[max(start - 3, 0) : start] if each.labels]
-    unlisted = not any(each.text.endswith(":") for each in results)
-    return bool(line.labels) and unlisted and any(mechanics.picks(each.text, among=9) for each in results)
+    for each in reversed(before):
+        if each.text.endswith(":") or not each.text.count(" "):
+            break
+        if (
+            _NAMES_A_LIST.search(each.key)
+            or mechanics.picks(each.text, among=9)
+            or mechanics.questions(each.text)
+        ):
+            return True
+        if not each.labels:
+            break
+    return False
 
 
-def _is_item(lines: list[Line], index: int, first: int) -> bool:
-    line = lines[index]
-    if line.bullet or line.level or line.labels or line.bold == line.text or len(line.text) > 200:
+def _is_item(lines: list[Line], start: int, index: int) -> bool:
+    line, items, lead = lines[index], lines[start:index], lines[start - 1]
+    if (
+        line.bullet
+        or line.level
+        or line.starts
+        or line.labels
+        or line.bold == line.text
+        or len(line.text) > 300
+    ):
         return False
-    if _heads(lines, index, first) or line.text.endswith(":") or _ending(line) != _ending(lines[first]):
+    if line.text.endswith(":") or ASIDE.match(line.key) or phrases.PREREQUISITE.match(line.key):
         return False
-    return index == first or not line.gap or _ending(line) == "question"
+    if line.opens_a_move and (line.rolled is not None or line.key.startswith(("quand", "lorsqu", "when"))):
+        return False
+    if index + 1 < len(lines) and line.starts is None and _heads(line, lines[index + 1], items):
+        return False
+    if not items:
+        return bool(_ending(line) != "stop" or line.gap or lead.labels or lead.text[-1] != ".")
+    same = _ending(line) == _ending(items[0])
+    if line.gap:
+        picked = _ending(line) != "stop" or (bool(lead.labels) and lead.text.endswith(":"))
+        return same and picked and lines[start + 1].gap
+    return same or _parallel(line, items) or (len(items) == 1 and _ending(items[0]) != "question")
 
 
-def _heads(lines: list[Line], index: int, first: int) -> bool:
+def _may_head(line: Line, after: Line) -> bool:
+    if _ending(line) == "stop" or len(line.text.split()) > 10 or after.opens_with_label or after.bullet:
+        return False
+    short = len(line.text.split()) <= 6 and line.text[0].isupper() and not _SUBJECT.match(line.key)
+    return after.opens_a_move or (short and not after.gap and after.text[-1] in ".:…!")
+
+
+def _heads(line: Line, after: Line, items: list[Line]) -> bool:
     """Whether this is the next Move's title, which no blank line parts from the list."""
-    line = lines[index]
-    if index + 1 == len(lines) or _ending(line) != "none":
+    if line.gap and (not items or items[-1].gap) and _ending(line) == "none" and after.gap:
+        return len(line.text.split()) <= 6 and after.text[-1] in ".:…!" and not after.labels
+    if not _may_head(line, after):
         return False
-    after = lines[index + 1]
-    terse = index > first + 1 and all(
-        len(item.text) > 2.5 * len(line.text) for item in lines[index - 2 : index]
-    )
-    return after.opens_with_trigger or (terse and _ending(after) == "stop" and not after.labels)
+    if not items or not _alike(line, items) or (after.opens_a_move and after.rolled is not None):
+        return True
+    if _ending(line) == "question" or after.gap or _parallel(line, items):
+        return False
+    return after.opens_a_move or not (after.text.endswith(":") or _CARRIES_ON.match(after.key))
+
+
+def _alike(line: Line, items: list[Line]) -> bool:
+    length = sum(len(each.text) for each in items) / len(items)
+    sized = len(line.text) * 2 > length or _ending(line) == "question"
+    cased = line.text[0].isupper() == items[0].text[0].isupper()
+    return _ending(line) == _ending(items[0]) and cased and (sized or _parallel(line, items))
+
+
+def _parallel(line: Line, items: list[Line]) -> bool:
+    """Whether it opens as another item does."""
+    return line.text[0].islower() or any(each.key.split()[0] == line.key.split()[0] for each in items)
 
 
 def _ending(line: Line) -> str:
-    return "question" if line.text[-1] == "?" else "stop" if line.text[-1] in ".,;!…" else "none"
+    last = line.text.rstrip(' "»”')[-1:]
+    return "question" if last == "?" else "stop" if last in ".,;!…" else "none"

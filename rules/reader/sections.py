@@ -7,9 +7,11 @@ ones, which is what tells a Move with no roll from a chapter's heading or a subt
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from rules.move_data import MAX_NAME
 from rules.reader import phrases
+from rules.reader.evidence import Doubt, Why
 from rules.reader.lines import Line
 from rules.reader.titles import Title, candidates, name_in
 from rules.text import fold
@@ -25,73 +27,91 @@ class Section:
     preamble: list[Line] = field(default_factory=list)
     titled: bool = True
     row: int = 0
+    doubts: list[Doubt] = field(default_factory=list)
 
 
 def split(lines: list[Line]) -> tuple[list[Section], list[str]]:
     """The Moves, and the lines set aside: headings and a table of contents."""
-    titles = _confirmed(lines, candidates(lines))
-    for index, line in enumerate(lines):
-        if line.starts is False:
-            titles.pop(index, None)
-        elif line.starts and index not in titles:
-            short = len(line.text) <= MAX_NAME and not line.opens_with_trigger
-            name = name_in(line.text) if short else (_name_from_trigger(line), ())
-            titles[index] = Title(*name, "cut", rest=None if short else line)
+    possible = {
+        index: title for index, title in candidates(lines).items() if lines[index].starts is not False
+    }
+    titles, unsure = _confirmed(lines, possible)
     names = {fold(title.name) for title in titles.values()}
     sections = [Section("", titled=False)]
     aside: list[str] = []
     for index, line in enumerate(lines):
-        if title := titles.get(index):
-            body = [replace(title.rest, row=line.row, last_row=line.last_row)] if title.rest else []
-            sections.append(Section(title.name, title.attributes, body, row=line.row))
+        if line.starts:
+            sections.append(_cut(line, possible.get(index)))
+        elif title := titles.get(index):
+            sections.append(
+                Section(title.name, title.attributes, [title.rest] if title.rest else [], row=line.row)
+            )
+            sections[-1].doubts += [Why.MAYBE_NO_TITLE.at("name", line.text)] * (index in unsure)
         elif titles and _is_signpost(
             line, names, at_top=len(sections) == 1, before_title=index + 1 in titles
         ):
             aside.append(line.text)
         else:
             sections[-1].body.append(line)
+            item = line.unsure and line.bullet and line.text[-1] != "." and line.starts is None
+            sections[-1].doubts += [Why.MAYBE_A_TITLE.at("name", line.text)] * bool(index in unsure or item)
     top, *found = (part for section in sections for part in _split_untitled(section, alone=not titles))
     if found:
         found[0].preamble = top.body
+        found[0].doubts += top.doubts
     return found, aside
 
 
-def _confirmed(lines: list[Line], titles: dict[int, Title]) -> dict[int, Title]:
+def _cut(line: Line, title: Title | None) -> Section:
+    if title:
+        return Section(title.name, title.attributes, [title.rest] if title.rest else [], row=line.row)
+    name, codes = name_in(line.text)
+    if 0 < len(name.split()) <= 10 and len(name) <= MAX_NAME and not (line.opens_with_trigger or line.labels):
+        return Section(name, codes, row=line.row)
+    return _untitled([replace(line, bullet="")])
+
+
+def _confirmed(lines: list[Line], titles: dict[int, Title]) -> tuple[dict[int, Title], set[int]]:
+    """The titles of Moves, and the lines for which that was a close call, either way."""
     bodies = {index: _opening(index, lines, titles) for index in titles}
     rolling = {index for index, body in bodies.items() if _rolls(body) and _may_be_sure(titles[index])}
-    sure = rolling | {
-        i for i, body in bodies.items() if _speaks_to_a_player(body) and not titles[i].names_a_chapter
-    }
-    sure = _without_asides(sure, rolling, titles)
-    styles = {
-        titles[index].style for index in sure if not titles[index].level or index in rolling or not rolling
-    }
+    spoken = {index for index, body in bodies.items() if _speaks_to_a_player(body)}
+    sure = _without_asides(rolling | {i for i in spoken if not titles[i].names_a_chapter}, rolling, titles)
+    styles = {titles[i].style for i in sure if not titles[i].level or i in rolling or not rolling}
     if not styles:
         possible = [title for i, title in titles.items() if bodies[i] and not title.names_a_chapter]
         usual = Counter(title.style for title in [each for each in possible if not each.rest] or possible)
-        styles = {style for style, _ in usual.most_common(1)}
         # With nothing to go by, a paste most likely opens with a title.
-        styles = (
-            {titles[0].style}
-            if possible and possible[0] is titles.get(0) and not possible[0].level
-            else styles
-        )
-    spaced = len(sure) > 1 and all(lines[index].gap for index in sure)
-    last = {fold(title.name): index for index, title in titles.items()}
+        opening = possible and possible[0] is titles.get(0) and not possible[0].level
+        styles = {titles[0].style} if opening else {style for style, _ in usual.most_common(1)}
+    spaced = len(sure) > 1 and all(lines[index].gap or lines[index - 1].bullet for index in sure)
+    last = {fold(title.name): index for index, title in titles.items() if bodies[index]}
     following = dict(zip(titles, list(titles.values())[1:], strict=False))
-    confirmed = {}
+    confirmed, unsure = {}, set()
     for index, title in titles.items():
+        line, body, plain = lines[index], bodies[index], title.style.startswith(("plain", "run-in"))
+        stacked = index - 1 in titles and not bodies[index - 1]
         if index in sure:
             below = following.get(index)
             accepted = title.style in styles or not (below and below.level > title.level)
-        else:
+            close = not accepted or (index not in rolling and (line.unsure or title.style not in styles))
+        elif body:
             # The last entry of a table of contents has the introduction under it.
-            listed = index - 1 in titles and not bodies[index - 1] and last[fold(title.name)] > index
-            alike = title.style in styles and (lines[index].gap or not spaced or bool(title.level))
-            accepted = alike and bool(bodies[index]) and not (title.names_a_chapter or listed)
+            listed = stacked and last[fold(title.name)] > index
+            placed = line.gap or not spaced or bool(title.level or lines[index - 1].bullet)
+            accepted = title.style in styles and placed and not (title.names_a_chapter or listed)
+            addressed = body[0].opens_a_move or phrases.YOU.search(body[0].key)
+            if accepted:
+                close = line.unsure or not addressed or (plain and stacked)
+            else:
+                close = index in spoken or not (title.rest or title.names_a_chapter or listed or title.level)
+        else:
+            continue
         if accepted:
             confirmed[index] = title
-    return confirmed
+        if close:
+            unsure.add(index)
+    return confirmed, unsure
 
 
 def _opening(index: int, lines: list[Line], titles: dict[int, Title]) -> list[Line]:
@@ -170,16 +190,14 @@ def _split_untitled(section: Section, *, alone: bool) -> list[Section]:
         starts = [0]
     starts = [start for start in starts if body[start].starts is not False]
     parts = [replace(section, body=body[: starts[0]] if starts else body)]
-    for start, end in zip(starts, [*starts[1:], len(body)], strict=False):
-        parts.append(
-            Section(_name_from_trigger(body[start]), body=body[start:end], titled=False, row=body[start].row)
-        )
-    return parts
+    return parts + [_untitled(body[start:end]) for start, end in pairwise([*starts, len(body)])]
 
 
-def _name_from_trigger(line: Line) -> str:
+def _untitled(body: list[Line]) -> Section:
+    line = body[0]
     stressed = line.bold if line.bold and not phrases.opens_with_label(phrases.key(line.bold)) else ""
     clause = stressed or re.split(r"[,.:;]", line.text[:MAX_NAME])[0]
     words = re.sub(r"(?i)^(?:quand|lorsque|when(?:ever)?) (?:(?:tu|vous|you) )?", "", clause).split()
     name = " ".join(words[:8]) or line.text
-    return (name[0].upper() + name[1:])[:MAX_NAME]
+    name = (name[0].upper() + name[1:])[:MAX_NAME]
+    return Section(name, body=body, titled=False, row=line.row, doubts=[Why.UNTITLED.at("name", line.text)])

@@ -7,6 +7,7 @@ from rules.character import ATTRIBUTES
 from rules.move_data import MAX_NAME
 from rules.reader import attributes, phrases
 from rules.reader.lines import NUMBERED, Line
+from rules.reader.lists import BARE
 
 
 @dataclass(frozen=True)
@@ -24,13 +25,15 @@ class Title:
 
 _NUMBER = re.compile(r"\d{1,3}(?:\.\d{1,2}){0,2}(?:[.)]| [-–—]) ")
 _BRACKET = r"[(\[]([^()\[\]]{1,60})[)\]]"
-_SUFFIX = re.compile(rf"(?:{_BRACKET}|[-–—:] ([A-Z ,/+]{{3,40}})|(\+ ?[^\W\d_]{{2,20}}))$")
+_SUFFIX = re.compile(rf"(?:{_BRACKET}|[-–—:,] ([A-Z ,/+]{{3,40}})|(\+ ?[^\W\d_]{{2,20}}))$")
 _NO_ATTRIBUTE = re.compile(
     r"(?:[12]d6|sans (?:jet|attribut)|pas de jet|aucun|variable|(?:attribut )?au choix|no roll|none|varies)\b"
 )
 _BARE_CODE = re.compile(rf"(?<=[a-zé]) ({'|'.join(ATTRIBUTES)})$")
 _CALLED = re.compile(r"(?:move|nom|name|manœuvre|action|titre|title) ?: ", re.I)
-_RUN_IN = re.compile(r"[^:.!?]{2,90}?(?:(?P<colon>[!?]? ?:)| [-–—]|[.!?]|(?<=\))) (?=[^:])")
+_RUN_IN = re.compile(
+    r"[^:.!?]{2,90}?(?:(?P<colon>[!?]? ?:)| [-–—]|[.!?]|(?<=\))|(?= (?:Quand|Lorsque|When) )) (?=[^:])"
+)
 _AFTER_BOLD = re.compile(rf"(?: ?{_BRACKET})?(?P<mark> ?[:.]| [-–—])? ?")
 
 
@@ -84,9 +87,11 @@ def _own_line(before: Line | None, line: Line, after: Line) -> Title | None:
         return None
     if attributes.rolled(re.sub(_BRACKET, "", text)) is not None:
         return None
+    if after.row == line.row and after.bullet and not line.bold:
+        return None
     if _CALLED.match(text):
         return Title(name, codes, "called")
-    if line.bullet and (after.bullet == line.bullet or _in_list(before, line)):
+    if line.bullet == BARE or (line.bullet and (after.bullet == line.bullet or _in_list(before, line))):
         return None
     opens = after.opens_with_trigger and not after.bullet
     if line.opens_with_trigger and not (opens and text[-1].isalpha()):
@@ -104,17 +109,18 @@ def _own_line(before: Line | None, line: Line, after: Line) -> Title | None:
 def _stands_out(before: Line | None, line: Line, after: Line) -> bool:
     """Whether a line with no markup reads as a title rather than as a short sentence."""
     text = line.text
-    if after.opens_with_trigger and not after.bullet:
+    parted = before is None or line.gap or bool(before.bullet)
+    if after.opens_a_move:
         if text[-1] in ".?!…":
-            return before is None or (
-                line.gap and len(text.split()) <= 6 and not (after.gap and text[-1] == ".")
-            )
-        return text[0].isalpha() or text[0] in '«“"' or line.gap or before is None
-    if text[-1] in ".:…" or text[0].islower() or (before is not None and before.text.endswith(":")):
+            sentence = text[-1] == "." and (after.gap or not line.gap)
+            return before is None or (parted and len(text.split()) <= 6 and not sentence)
+        return parted or text[0].isalpha() or text[0] in '«“"'
+    if text[-1] in ".:…" or text[0].islower() or text.count(",") > 1:
         return False
     if before is None or (line.gap and ": " not in text):
         return line.bullet in ("", NUMBERED) or before is None
-    return not (line.bullet or after.bullet or ": " in text or text[-1] in "?!»)") and text[0].isalpha()
+    listed = line.bullet or after.bullet or before.text.endswith(":")
+    return not (listed or ": " in text or text[-1] in "?»)") and text[0].isalpha()
 
 
 def _in_list(before: Line | None, line: Line) -> bool:
@@ -127,10 +133,15 @@ def _run_in(before: Line | None, line: Line) -> Title | None:
     """A title on the same line as its Move, as in « Sixième sens : quand tu… »."""
     bold = bool(line.bold) and line.text.startswith(line.bold)
     match = _AFTER_BOLD.match(line.text, len(line.bold)) if bold else _RUN_IN.match(line.text)
-    if not match or line.opens_with_trigger or not (text := line.text[match.end() :].lstrip(" :.-–—")):
+    if (
+        not match
+        or line.opens_with_trigger
+        or line.bullet == BARE
+        or not (text := line.text[match.end() :].lstrip(" :.-–—"))
+    ):
         return None
     name, codes = name_in(line.text[: match.end()])
-    rest = Line(text[0].upper() + text[1:])
+    rest = Line(text[0].upper() + text[1:], row=line.row, last_row=line.last_row)
     an_attribute = " " not in name and not rest.opens_with_trigger and attributes.listed(name)
     if len(name.split()) > 8 or name[:1].islower() or attributes.rolled(name) is not None or an_attribute:
         return None

@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections import Counter
+from functools import reduce
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 
 from rules import ATTRIBUTES, RulesError, read_moves
 from rules.move_data import dump_move, load_move
-from rules.reader import MAX_BYTES, map_attributes, read
+from rules.reader import MAX_BYTES, accept, map_attributes, read
 
 CHAPTER = """\
 Marcher sur les toits
@@ -185,14 +186,15 @@ pastes = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=40).ma
 
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(pastes)
-def test_any_text_gives_moves_that_load_or_a_clear_refusal(text):
+def test_any_text_gives_moves_that_load_and_spares_the_chapter_above_it(text):
     try:
-        reading = read(text)
+        assert read(text).drafts
     except RulesError as refusal:
-        assert refusal.text.fr and refusal.text.en
-        return
+        assert "aucun Move" in refusal.text.fr
+    reading = read(f"{CHAPTER}\n{text}")
+    assert reading.drafts[0].move.outcomes == read_moves(CHAPTER)[0].outcomes
     mapping = dict.fromkeys(reading.unknown_attributes, ATTRIBUTES[0])
-    moves = [map_attributes(draft.move, mapping) for draft in reading.drafts]
+    moves = [map_attributes(reduce(accept, each.offers, each.move), mapping) for each in reading.drafts]
     assert [load_move(dump_move(move)) for move in moves] == moves
     assert len({move.id for move in moves}) == len(moves)
 

@@ -1,0 +1,227 @@
+"""What each result of a Move says, offers and does."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from rules.bands import Band
+from rules.effects import EFFECTS
+from rules.move_data import MAX_AMOUNT, MAX_LIST, MAX_TEXT
+from rules.moves import NO_ROLL, Effect, Kind
+from rules.reader import mechanics, phrases
+from rules.reader.evidence import Finding, Place, Whom, Why
+from rules.reader.parts import Parts, Passage
+from rules.text import signed
+
+_SAME = re.compile(
+    r"(?:idem|pareil|de meme|meme chose|comme (?:sur |pour )?(?:un |le )?(?:10|7|ci-dessus)|(?:the )?same"
+    r"|as (?:on |for )?(?:an? )?(?:10|7|above)|en plus|de plus|en outre)"
+    r"|(?P<hint>(?:\S+ ){1,3}(?:also|aussi|egalement)\b)"
+)
+_INSTEAD = re.compile(r"\b(?:a la place|au lieu d|instead)")
+_RUNS_ON = re.compile(r"(?:[,;]? (?:et|and|mais|but)| ?[,;])$")
+_OWN_TRIGGER = re.compile(r"(?:quand|lorsqu|when)[^,.]{1,300}?(?:, | (?=you (?:get|gain|take|hold) ))")
+
+
+@dataclass
+class Result:
+    text: str
+    source: str
+    found: list[Finding] = field(default_factory=list)
+    options: dict[str, str] = field(default_factory=dict)
+    pick: int = 1
+    optional: bool = False
+
+    @property
+    def deals(self) -> bool:
+        return any(each.effect.kind is Kind.DAMAGE and not each.reason for each in self.found)
+
+
+def read_results(parts: Parts) -> tuple[dict[str, Result], list[str]]:
+    """The results by band, and the questions. The lists that they use are taken out of `parts`."""
+    bands = _by_band(parts.results) if parts.rolls else {NO_ROLL: parts.trigger}
+    lists = [
+        each for each in (*parts.results, *parts.trigger, *parts.advice) if 1 < len(each.items) <= MAX_LIST
+    ]
+    said = {band: "\n".join(each.text for each in own)[:MAX_TEXT] for band, own in bands.items()}
+    asked = _questions(list(said.values()), lists)
+    if asked and not (parts.rolls or asked in parts.trigger or _spent(asked)):
+        asked = None
+    free = [each for each in lists if each is not asked]
+    if not parts.rolls:
+        # A Move with no trigger is a talent, and its list is picked from once, at creation.
+        played = len(free) == 1 and phrases.TRIGGER.match(phrases.key(said[NO_ROLL]))
+        free = [each for each in free if played and each in parts.trigger]
+    choices = {band: _choice(own, free) for band, own in bands.items()}
+    items = {band: choice[0].items for band, choice in choices.items() if choice}
+    questions = asked.items if asked else []
+    used = {id(asked), *(id(choice[0]) for choice in choices.values() if choice)}
+    for each in lists:
+        if id(each) in used:
+            parts.doubts += [Why.LIST_EDGES.at("result", each.items[-1], each.band)] * each.unsure
+            each.items = []
+        elif parts.rolls and not mechanics.MC_PICKS.search(phrases.key(each.text)):
+            parts.doubts.append(Why.LIST_UNUSED.at("advice", each.items[0]))
+
+    results: dict[str, Result] = {}
+    # Those that others may build on come first.
+    for band in sorted(bands, key=lambda band: (band == Band.SMASHING.value, bool(_builds_on(said[band])))):
+        source = "\n".join(each.label + each.text for each in bands[band])
+        result = results[band] = Result(_tidy(bands[band]) if parts.rolls else "", source)
+        base = _base(band, said[band], results, parts)
+        result.found = _found(said[band], band, asked, with_damage=bool(base and base.deals))
+        if base:
+            own = {each.effect.kind for each in result.found if not each.reason}
+            kept = [each for each in base.found if each.effect.kind not in own and not each.place.option]
+            result.found[:0] = kept
+        if choice := choices[band]:
+            _offer(result, items[band], choice[1], said[band])
+        elif base and base.options:
+            result.options, result.pick, result.optional = base.options, base.pick, base.optional
+            result.found += [each for each in base.found if each.place.option]
+        elif modifiers := mechanics.aid(said[band]):
+            for option, by in zip(("o1", "o2"), modifiers, strict=True):
+                result.options[option] = signed(by)
+                result.found.append(
+                    Finding(Place("result", band, option), Effect(Kind.AID, by), source, Whom.OTHER)
+                )
+        _check(result, band, said[band], parts, asks=bool(asked))
+    return {band: results[band] for band in bands}, questions
+
+
+def _by_band(results: list[Passage]) -> dict[str, list[Passage]]:
+    """What a Move says of any success goes to each of them."""
+    named = {each.band for each in results}
+    bands = {}
+    for band in reversed(Band):
+        succeeds = band in (Band.FULL, Band.PARTIAL) or (band is Band.SMASHING and band.value in named)
+        if own := [
+            each for each in results if each.band == band.value or (succeeds and each.band == phrases.HIT)
+        ]:
+            bands[band.value] = own
+    return bands
+
+
+def _questions(said: list[str], lists: list[Passage]) -> Passage | None:
+    """The list that questions are asked from, or that garde is spent on."""
+    holds = bool(lists) and any(map(mechanics.garde, said))
+    picks = bool(lists) and any(mechanics.picks(text, among=9) for text in said)
+    asks = bool(lists) and any(map(mechanics.questions, said))
+    for passage in lists:
+        asking = sum("?" in item[-4:] for item in passage.items) * 2 > len(passage.items)
+        if (holds or asks or picks) if asking else holds and (_spent(passage) or not picks):
+            return passage
+    return None
+
+
+def _spent(passage: Passage) -> bool:
+    return bool(mechanics.SPEND.search(phrases.key(passage.text)))
+
+
+def _choice(passages: list[Passage], lists: list[Passage]) -> tuple[Passage, int] | None:
+    """The list that a result picks from: its own, or else the one that the results share."""
+    own = next((each for each in reversed(lists) if any(each is passage for passage in passages)), None)
+    source = own or next((each for each in lists if not each.band), None) or next(iter(lists), None)
+    if source is None:
+        return None
+    for passage in reversed(passages):
+        if count := mechanics.picks(passage.text, among=len(source.items)):
+            return source, count
+    return (own, 1) if own and own.band and mechanics.invites_a_choice(own.text) else None
+
+
+def _tidy(passages: list[Passage]) -> str:
+    texts = (_RUNS_ON.sub(".", passage.whole) for passage in passages)
+    return "\n".join(text[0].upper() + text[1:] for text in texts if text)
+
+
+def _builds_on(text: str) -> re.Match[str] | None:
+    return _SAME.match(phrases.key(text))
+
+
+def _base(band: str, text: str, results: dict[str, Result], parts: Parts) -> Result | None:
+    """The result whose effects this one has too: a 12+ is also a 10+, and « idem » is the other success."""
+    if band == Band.SMASHING.value:
+        return None if _INSTEAD.search(phrases.key(text)) else results.get(Band.FULL.value)
+    other = {Band.FULL.value: Band.PARTIAL.value, Band.PARTIAL.value: Band.FULL.value}.get(band, "")
+    same, base = _builds_on(text), results.get(other)
+    if same and same["hint"] and base and (base.found or base.options):
+        parts.doubts.append(Why.INHERITS.at("result", text, band))
+    return base if same else None
+
+
+def _found(text: str, band: str, asked: Passage | None, *, with_damage: bool) -> list[Finding]:
+    trigger = _OWN_TRIGGER.match(phrases.key(text)) if band == NO_ROLL else None
+    found = list(mechanics.find(text[trigger.end() if trigger else 0 :], with_damage=with_damage))
+    holds = any(each.effect.kind is Kind.GARDE for each in found)
+    if asked and not holds and (count := mechanics.questions(text) or mechanics.picks(text, among=9)):
+        found.insert(
+            0, Finding(Place("result"), Effect(Kind.GARDE if _spent(asked) else Kind.QUESTIONS, count), text)
+        )
+    if band == NO_ROLL:
+        alone = (each for each in found if each.effect.kind not in (Kind.EXTRA_DAMAGE, Kind.HALF_DAMAGE))
+        found = [_without_dice(each, played=bool(trigger)) for each in alone]
+    # The game already gives an échec its XP.
+    return [each for each in found if not (band == Band.MISS.value and each.effect == Effect(Kind.XP, 1))]
+
+
+def _without_dice(found: Finding, *, played: bool) -> Finding:
+    """A Move with no roll often describes another's, so it is given only what waits for the player."""
+    if found.effect.kind is Kind.NEXT and played:
+        return replace(found, effect=replace(found.effect, kind=Kind.BONUS))
+    waits = found.effect.kind in (Kind.GARDE, Kind.QUESTIONS, Kind.BONUS, Kind.NEXT)
+    on_the_sheet = played and found.effect.kind is not Kind.DAMAGE
+    return found if waits or on_the_sheet else replace(found, reason=found.reason or Why.CONDITION.value)
+
+
+def _offer(result: Result, items: list[str], count: int, text: str) -> None:
+    result.options = {f"o{number}": item for number, item in enumerate(items, 1)}
+    result.pick, result.optional = count, mechanics.optional(text)
+    theirs = Why.NO_SUBJECT.value if mechanics.OTHER_PICKS.search(phrases.key(text)) else None
+    deals = result.deals
+    result.found += [
+        replace(each, place=Place("result", option=option), reason=each.reason or theirs)
+        for option, item in result.options.items()
+        for each in mechanics.find(item[:MAX_TEXT], with_damage=deals)
+    ]
+
+
+def _check(result: Result, band: str, text: str, parts: Parts, *, asks: bool) -> None:
+    """Keep one automatic effect of a kind, within the limits, and say what does not add up."""
+    kept: dict[tuple[object, ...], Finding] = {}
+    for each in reversed(result.found):
+        slot = (each.place.option, each.effect.kind, each.effect.etat, each.effect.attribute)
+        if abs(each.effect.amount) > MAX_AMOUNT or len(kept) == MAX_LIST:
+            parts.doubts.append(Why.TOO_LARGE.at("result", each.sentence, band))
+        elif each.effect.amount or "amount" not in EFFECTS[each.effect.kind].fields:
+            if not each.reason and slot in kept:
+                each = replace(each, reason=Why.TWICE.value)
+            kept.setdefault((*slot, each.effect) if each.reason else slot, each)
+    given = {(each.place.option, each.effect) for each in kept.values() if not each.reason}
+    result.found = [
+        each
+        for each in reversed(kept.values())
+        if not (each.reason and (each.place.option, each.effect) in given)
+    ]
+    if not parts.rolls:
+        return
+    wanted = mechanics.picks(text, among=MAX_LIST + 1)
+    if wanted and not asks and len(result.options) < (wanted if wanted <= MAX_LIST else 1):
+        parts.doubts.append(Why.NO_LIST.at("result", text, band))
+    elif result.options and not mechanics.aid(text):
+        unsaid = not wanted and mechanics.invites_a_choice(text)
+        if (
+            unsaid
+            or mechanics.OTHER_PICKS.search(phrases.key(text))
+            or re.search(r"\d (?:ou|or|a|to) \d", phrases.key(text))
+        ):
+            parts.doubts.append(Why.NO_COUNT.at("result", text, band))
+    if band in (Band.FULL.value, Band.PARTIAL.value):
+        outside = "\n".join(each.text for each in (*parts.trigger, *parts.advice[:1]))[:MAX_TEXT]
+        known = {each.effect for each in result.found}
+        result.found += [
+            replace(each, reason=Why.ELSEWHERE.value)
+            for each in mechanics.find(outside)
+            if each.whom is Whom.ROLLER
+            and each.effect not in known
+            and 0 < abs(each.effect.amount or 1) <= MAX_AMOUNT
+        ][:MAX_LIST]
