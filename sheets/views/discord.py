@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
-from django.utils.translation import get_language
 
 from sheets.actions import discord
 from sheets.discord import switch
@@ -24,7 +23,7 @@ def page(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = AddressForm(request.POST)
     if switch.is_on() and form.is_valid():
         with form.refusals():
-            discord.set_webhook(seat, key_of(request), **form.arguments(), language=get_language())
+            discord.set_webhook(seat, key_of(request), **form.arguments(), language=request.LANGUAGE_CODE)
             return _back(seat)
     return _render(request, seat, form)
 

@@ -16,7 +16,7 @@ from sheets.archive import schema
 from sheets.archive.export import export_campaign
 from sheets.archive.import_campaign import importing
 from sheets.archive.snapshot import snapshot
-from sheets.models import PJ, Boon, Campaign, Card, Entry, Link, SignIn
+from sheets.models import PJ, Boon, Campaign, Card, Entry, Link, SignIn, Webhook
 from sheets.models.campaign import row_models
 from sheets.models.counters import Counter
 from tests.archive.bounds import as_far_as, bounds
@@ -205,6 +205,8 @@ def test_every_column_changes_the_exported_file_or_is_left_out_on_purpose(table)
     seats.new_link(table.mc)
     seats.enter(table.mc, None, device=seats.Device("d" * 64), link=Link.objects.get())
     add_what_the_sample_lacks(dict.fromkeys(census(), 0))
+    # Another one for a message to point at.
+    Webhook.objects.create(campaign=MCFactory().campaign)
     file = written(export_campaign, table.mc)
     left_out = {}
     for model in apps.get_app_config("sheets").get_models():

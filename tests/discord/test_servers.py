@@ -30,6 +30,9 @@ def new_machine(discord, tmp_path):
 
     def make(**settings):
         made.append(Machine(tmp_path / f"machine-{len(made)}", TABLEE_DISCORD_URL=discord.url, **settings))
+        # A backup's process would outlive a killed server, and take a lock of its own.
+        made[-1].data.mkdir()
+        (made[-1].data / "backups-off").touch()
         return made[-1]
 
     yield make
