@@ -1,12 +1,13 @@
 from django.urls import path
 
-from sheets.views.library import archetypes, editor, index, own_moves, paste
+from sheets.views.library import archetypes, clipboard, editor, index, own_moves, paste
 
 urlpatterns = [
     path("library", index.library, name="library"),
     path("library-hide", index.hide, name="library-hide"),
     path("library-paste", paste.paste, name="library-paste"),
     path("library-paste-preview", paste.preview, name="library-paste-preview"),
+    path("library-clipboard", clipboard.markdown, name="library-clipboard"),
     path("library-correct-<slug:move_id>", paste.correct, name="library-correct"),
     path("library-new", editor.new, name="library-new"),
     path("library-move-<slug:move_id>", editor.edit, name="library-move"),
