@@ -21,6 +21,9 @@ SCRIPT = "js/main.js"
 HTMX = "vendor/htmx/htmx.min.js"
 STYLESHEET = "css/all.css"
 
+# Inside a module, htmx's own variable is no longer a global, and the modules that are not joined need it.
+_SHARE_HTMX = b";globalThis.htmx=htmx;"
+
 _IMPORT = re.compile(r'^import (?:\{\s+\w+(?:,\s+\w+)*,?\s+\} from )?"\./([\w-]+\.js)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|function|async function) (\w+))", re.MULTILINE)
 _EITHER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
@@ -47,9 +50,12 @@ class JoiningStorage(CompressedStaticFilesStorage):  # type: ignore[misc]
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
         static = Path(self.location)
         link_modules(static / SCRIPT)
-        joined = {SCRIPT: [static / HTMX, static / SCRIPT], STYLESHEET: common_stylesheets(static)}
-        for name, files in joined.items():
-            (static / name).write_bytes(b"\n".join(file.read_bytes() for file in files))
+        joined = {
+            SCRIPT: [(static / HTMX).read_bytes(), _SHARE_HTMX, (static / SCRIPT).read_bytes()],
+            STYLESHEET: [file.read_bytes() for file in common_stylesheets(static)],
+        }
+        for name, pieces in joined.items():
+            (static / name).write_bytes(b"\n".join(pieces))
         yield from super().post_process(paths | joined, **options)
 
 
