@@ -98,7 +98,13 @@ def test_a_pages_own_scripts_share_the_joined_modules(browser, served):
     page.reload()
     expect(mc.find("Nom", role="textbox")).to_have_value("Ysolde")
     scripts = {request.rpartition("/")[2] for request in relay.requests(r"/static/.*\.js$")}
-    assert scripts == {"main.js", "answers.js", "presence.js", "targets.js", "page-drafts.js"}
+    own = {"answers.js", "presence.js", "targets.js", "clipboard.js", "previews.js", "page-drafts.js"}
+    assert scripts == {"main.js", *own}
+
+    # The Carnet's module also calls htmx, which is joined.
+    page.goto(f"{relay.url}{visitor.seat}carnet")
+    page.locator("[id^=listed-]").first.click()
+    page.wait_for_url(re.compile(r"/page-\d+$"))
     page.context.close()
     assert errors == []
 
