@@ -31,7 +31,8 @@ class Weight(IntEnum):
 
     COLOUR = 0
     TURN = 1
-    LIFE = 2
+    FACT = 2
+    LIFE = 3
 
 
 @dataclass(frozen=True)

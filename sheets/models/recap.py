@@ -26,6 +26,8 @@ from sheets.models.table import Table
 MOST_CARDS = 3_000
 # It leaves its writer room to add to it.
 LONGEST_DRAFT = limits.PROSE * 3 // 4
+# What a line may take beside its words: a scene's asterisks and blank line.
+_MARKS_PER_LINE = 6
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|~]|(?<!\w)@|&(?=#?\w+;)|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
@@ -82,26 +84,14 @@ class Recap:
 
     def draft(self, most: int = LONGEST_DRAFT) -> str:
         """In Markdown. To fit in `most` characters it leaves out its lightest lines, and says how many."""
-        moments, facts, room = (
-            [],
-            [],
-            most - len(self.left_out(MOST_CARDS)) - len(_section(_("Faits établis"), ["-"])),
-        )
-        ranked = sorted(enumerate(self.moments), key=lambda each: -each[1].weight)
-        lines = [(place, each.text) for place, each in ranked]
-        # Facts come after the deaths and the scenes, and before the rest.
-        vital = sum(each.weight is Weight.LIFE for each in self.moments)
-        lines[vital:vital] = enumerate(self.facts, len(self.moments))
-        for place, line in lines:
-            # A line's marks take at most this many characters: a scene's, with its blank lines.
-            size = len(as_markdown(line)) + len("\n\n****\n")
-            if size <= room:
-                room -= size
-                (moments if place < len(self.moments) else facts).append(place)
-        story = "".join(_story_line(self.moments[place]) for place in sorted(moments)).strip()
-        told = _section(_("Faits établis"), [self.facts[place - len(self.moments)] for place in facts])
-        ending = self.left_out(len(lines) - len(moments) - len(facts))
-        return "\n\n".join(filter(None, [story, told, ending]))
+        heading = _("Faits établis")
+        facts = [Moment(Weight.FACT, line) for line in self.facts]
+        lines = [*self.moments, *facts]
+        room = most - len(self.left_out(len(lines))) - len(heading) - 2 * _MARKS_PER_LINE
+        kept = [lines[place] for place in _weightiest(lines, room)]
+        story = "".join(_story_line(each) for each in kept if each.weight is not Weight.FACT).strip()
+        told = _section(heading, [each.text for each in kept if each.weight is Weight.FACT])
+        return "\n\n".join(filter(None, [story, told, self.left_out(len(lines) - len(kept))]))
 
     def left_out(self, moments: int = 0) -> str:
         """What only the journal tells, with this many moments for which there was no room."""
@@ -128,6 +118,17 @@ class Recap:
 def as_markdown(text: str) -> str:
     """Plain words, on one line, that Markdown shows as they are."""
     return _MARKDOWN_MARKS.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _weightiest(lines: list[Moment], room: int) -> list[int]:
+    """The places of those that fit in so many characters, in order."""
+    kept = []
+    for place, line in sorted(enumerate(lines), key=lambda each: -each[1].weight):
+        size = len(as_markdown(line.text)) + _MARKS_PER_LINE
+        if size <= room:
+            room -= size
+            kept.append(place)
+    return sorted(kept)
 
 
 def _story_line(moment: Moment) -> str:

@@ -24,7 +24,7 @@ from sheets.views.access import seated
 from sheets.views.pages import seat_page
 
 # How many cards one book reads for its drafts, latest first. A short game session costs as much as 40.
-MOST_DRAFTED_CARDS = 20_000
+MOST_DRAFTED_CARDS = 10_000
 _LEAST_COST = 40
 _CODE_OR_ADDRESS = r"(?P<kept>```(?s:.*?)```|`[^`\n]+`|<[a-z]+://[^\s<>]+>|\\.)"
 _FOR_A_FILE = re.compile(rf"(?m){_CODE_OR_ADDRESS}|(?P<heading>^#{{1,4}} )|<|!(?=\[)|```")
@@ -62,7 +62,7 @@ def sections_of(table: Table) -> list[Section]:
 
 
 def _draft(table: Table, session: int, last_change: int) -> str:
-    names = table.version([Topic.PJ_NAME, Topic.SEAT_NAMES, Topic.SESSION])
+    names = table.version([Topic.PJ_NAME, Topic.SEAT_NAMES])
     key = table.cache_key("draft", session, last_change, names, get_language())
     return cached(key, lambda: recap_of(table, None, session).draft())
 
