@@ -37,7 +37,7 @@ def test_a_link_opens_in_its_readers_own_seat_with_their_own_rights(demo):
             text = text_of(response)
             assert response.redirect_chain == [(odo.url(path), 302)]
             assert words in text
-            assert "<title>" in text
+            assert f'data-link="{path.removesuffix("?edit")}"' in text
             assert not re.search(f"MARKER|{demo.mc.slug}", text)
 
 
