@@ -5,11 +5,11 @@ from django.db import transaction
 from django.utils.translation import get_language
 
 from sheets.actions.demo import create_demo
-from sheets.models import Campaign, Seat
+from sheets.models import Campaign, Seat, Television
 
 # By language, the rows of a demo that was played into an empty database. Storing them again is much quicker.
 _ROWS = {}
-_TOKENS = {Campaign: ("slug", "invitation", "history"), Seat: ("slug",)}
+_TOKENS = {Campaign: ("slug", "invitation", "history"), Seat: ("slug",), Television: ("token",)}
 
 
 def new_demo():

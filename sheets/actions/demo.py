@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules import read_moves
@@ -30,6 +31,7 @@ from sheets.actions import (
     seats,
     sessions,
     steps,
+    television,
     texts,
 )
 from sheets.actions.carnet.demo import fill_the_carnet
@@ -81,6 +83,7 @@ def create_demo() -> list[tuple[str, Seat]]:
     write_the_chronique(host, cast[3].seat)
     _second_session(host, *cast)
     prepare_a_scene(host)
+    television.open_television(host, None, language=get_language()[:2])
     names = ["MC", *(player.pj.name for player in cast)]
     fresh = Seat.objects.filter(campaign=host.campaign_id).select_related("campaign")
     return list(zip(names, fresh, strict=True))

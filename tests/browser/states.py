@@ -11,6 +11,7 @@ from sheets.models.facts import Request
 from tests.archive import vaults
 from tests.browser import chromium
 from tests.chronique import days_go_by
+from tests.television import link_of
 from tests.visitor import Visitor
 
 # From this width, the Carnet's tab leads to a page of its own.
@@ -177,6 +178,7 @@ def page_states(page, demo, dice):
             "seats",
             "house-rules",
             "discord",
+            "tv",
             "history",
             "recap-1",
             "data",
@@ -210,10 +212,13 @@ def page_states(page, demo, dice):
         "invitation": f"/join/{demo.campaign.invitation}",
         "names": f"/join/{demo.campaign.invitation}?back=1",
         "paste-link": "/open",
+        "tv-code": "/tv",
         "link": f"/enter/{new_link(demo.odo)}",
     }
     for name, path in public.items():
         yield name, visit(page, root + path)
+    page.goto(root + link_of(demo.mc))
+    yield "tv-screen", page
     click(visit(page, root + public["names"]), "[name=seat]")
     page.locator("#waiting-claim").wait_for()
     yield "waiting", page

@@ -8,6 +8,9 @@ from unittest.mock import patch
 import lxml.html
 
 from sheets import cache
+from sheets.models import Campaign, Television
+from sheets.models.table import Table
+from sheets.screens.television import TelevisionScreen
 from tests.live.simulated_screen import Document, is_brief, is_placeholder, parse, swap
 
 DIFF_LINES = 10
@@ -43,6 +46,14 @@ def differences(screen, pick_older):
         found |= _diffs_by_id(held, drawn)
         _adopt(screen.document, fresh)
     return found
+
+
+def stale_on_television(campaign):
+    """The parts of the table's screen that have changed since they were last drawn, under the same version."""
+    screen = TelevisionScreen(Table(Campaign.objects.get(pk=campaign.pk)), Television())
+    held = {part.id: screen.part(part.id) for part in screen.parts}
+    with uncached():
+        return [id_ for id_, html in held.items() if screen.part(id_) != html]
 
 
 def _fresh_document(screen):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sheets.models import PJ, Entry, Seat
 from sheets.models.tokens import new_token
-from tests.live.freshness import differences
+from tests.live.freshness import differences, stale_on_television
 from tests.live.simulated_screen import SimulatedScreen
 from tests.visitor import Visitor
 
@@ -122,6 +122,8 @@ class Machine:
         response = self._post(step)
         actions = list(self.rows(Entry, number__gt=before).values_list("action", flat=True))
         self.played.update(actions)
+        if parts := stale_on_television(self.campaign):
+            self.stale.append(f"After step {self.steps}, {actions}: {step}\nthe table's screen: {parts}")
         for place, screen in enumerate(self.screens):
             if self.steps % screen.every:
                 continue
