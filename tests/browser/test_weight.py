@@ -98,8 +98,8 @@ def test_a_pages_own_scripts_share_the_joined_modules(browser, served):
     page.reload()
     expect(mc.find("Nom", role="textbox")).to_have_value("Ysolde")
     scripts = {request.rpartition("/")[2] for request in relay.requests(r"/static/.*\.js$")}
-    own = {"answers.js", "presence.js", "targets.js", "clipboard.js", "previews.js", "page-drafts.js"}
-    assert scripts == {"main.js", *own}
+    own = "answers presence targets clipboard previews unread page-drafts"
+    assert scripts == {"main.js", *(f"{name}.js" for name in own.split())}
 
     # The Carnet's module also calls htmx, which is joined.
     page.goto(f"{relay.url}{visitor.seat}carnet")
