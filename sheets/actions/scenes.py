@@ -9,6 +9,7 @@ from rules.groups import kind_of
 from rules.scenes import PageLine, SceneLines
 from sheets import limits
 from sheets.actions.carnet.cards import cards_of
+from sheets.actions.carnet.filings import copy_to_filings
 from sheets.actions.carnet.pages import page_named
 from sheets.actions.carnet.showing import make_known
 from sheets.actions.carnet.writing import write_text
@@ -132,6 +133,7 @@ def take_back_scene(write: Write, card: Card) -> None:
     for page in write.find(Page, ref=facts.told_place):
         if not any(each.shown for each in cards_of(write, page)):
             write.set(page, revealed=False)
+            copy_to_filings(write, page)
 
 
 def _make_current(write: Write, scene: Scene | None) -> None:

@@ -212,3 +212,12 @@ def test_scenes_survive_an_export_and_can_still_be_undone(table):
     assert Visitor(twin).tap(f"card-{card.ref}-undo").status_code == 200
     assert not twin.campaign.scene_set.get().current
     assert not twin.campaign.adversary_set.filter(revealed=True)
+
+
+def test_undoing_a_scene_takes_its_place_off_the_cards_that_named_it(table):
+    card = table.play(table.prepare("Embuscade", "Lieu : Le quai"))
+    roll = table.roll(table.maelle, "reveler", 5, 5, subject="le quai")
+    link = f'href="page-{Page.objects.get().ref}"'
+    assert link in text_of(table.player.get(f"card-{roll.ref}"))
+    table.tap(f"card-{card.ref}-undo")
+    assert link not in text_of(table.player.get(f"card-{roll.ref}"))
