@@ -5,12 +5,12 @@ from django.utils.translation import gettext as _
 from sheets.actions.journal import action
 from sheets.actions.ledger import row_of, settle
 from sheets.actions.refusals import NotYours, Refusal, refuse_if_dead
+from sheets.actions.reveals import with_its_group
 from sheets.actions.write import Write
 from sheets.models import PJ, Adversary, Boon, Campaign
 from sheets.models.counters import Counter
 from sheets.models.facts import Change
 from sheets.models.prep import PROFILE
-from sheets.models.stage import group_of
 from sheets.models.stored import Stored
 
 
@@ -37,7 +37,7 @@ def change(write: Write, *, counter: Counter, delta: int) -> None:
     if isinstance(row, PJ) and counter.field == "pv" and delta > 0:
         refuse_if_dead(row)
     card = write.new_card(Change(), pj=row.holder, **write.audience(secret=not _told(row)))
-    rows = group_of(write.table, row) if isinstance(row, Adversary) and counter.field in PROFILE else []
+    rows = with_its_group(write, row) if isinstance(row, Adversary) and counter.field in PROFILE else []
     settle(write, card, {Counter.of(each, counter.field): delta for each in (row, *rows)})
 
 

@@ -221,3 +221,12 @@ def test_undoing_a_scene_takes_its_place_off_the_cards_that_named_it(table):
     assert link in text_of(table.player.get(f"card-{roll.ref}"))
     table.tap(f"card-{card.ref}-undo")
     assert link not in text_of(table.player.get(f"card-{roll.ref}"))
+
+
+def test_a_member_that_comes_back_has_its_groups_numbers(table):
+    table.tap("adversaries", lines="Sbire ×3, 4 PV")
+    first, second, _third = foes("Sbire")
+    removal = table.change(second, "present", -1)
+    table.change(first, "armour", 2)
+    table.undo(removal)
+    assert [each.armour for each in foes("Sbire")] == [2, 2, 2]
