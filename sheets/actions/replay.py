@@ -103,7 +103,7 @@ def _apply(write: Write, row: Stored, step: Step, values: dict[Counter, int]) ->
 
     if is_refill(card, counter):
         wanted += step.before.before - value if step.before else 0
-        delta = max(wanted, 0)
+        delta = max(min(wanted, most - value) if counter.field == "charges" else wanted, 0)
     else:
         delta = -min(-wanted, max(value - least, 0)) if wanted < 0 else min(wanted, max(most - value, 0))
 

@@ -88,3 +88,14 @@ def test_fin_de_session_refills_only_those_that_say_so(game):
     assert now(spell).charges == 3
     game.undo(ending)
     assert now(spell).charges == 2
+
+
+def test_a_refill_stops_at_a_maximum_that_an_undo_has_lowered(game):
+    spell = charged(game.ysee, 1, refills=True)
+    raised = game.change(spell, "charges_max", 2)
+    ending = game.end_session()
+    assert now(spell).charges == 5
+    game.undo(raised)
+    assert (now(spell).charges, now(spell).charges_max) == (3, 3)
+    game.undo(ending)
+    assert now(spell).charges == 1
