@@ -161,7 +161,8 @@ def correct(
     if rolled.imposed_attribute and setup.attribute != facts.attribute and not write.seat.is_mc:
         raise Refusal(_("Le MC a choisi l’attribut de ce jet : lui seul peut le changer."), field="attribute")
     if refresh or result.in_play:
-        facts = replace(facts, weapon=_refreshed(write, facts.weapon), gear=_refreshed(write, facts.gear))
+        weapon, gear = (_refreshed(write, rolled.pj, each) for each in (facts.weapon, facts.gear))
+        facts = replace(facts, weapon=weapon, gear=gear)
     if todays_etats and result.band:
         facts = replace(facts, etats=etats_on_roll(write.table, rolled.pj, rolled.move, less=rolled))
     _amend(write, rolled, _set_up(write, rolled.pj, rolled.move, facts, setup))
@@ -287,8 +288,12 @@ def _gear(write: Write, pj: PJ, ref: int | None, frozen: Gear | None) -> Gear | 
     return item.as_gear()
 
 
-def _refreshed(write: Write, frozen: Gear | None) -> Gear | None:
-    return frozen and write.get(Item, frozen.ref).as_gear_of(frozen)
+def _refreshed(write: Write, pj: PJ, frozen: Gear | None) -> Gear | None:
+    """One that is now in other hands stays as it was rolled."""
+    if frozen is None:
+        return None
+    item = write.get(Item, frozen.ref)
+    return item.as_gear_of(frozen) if item.pj_id == pj.pk else frozen
 
 
 def _target(write: Write, pj: PJ, ref: int | None, frozen: Target | None) -> Target | None:

@@ -185,3 +185,10 @@ def test_the_spreadsheet_tells_a_gift_in_words(game):
     out = io.BytesIO()
     export_journal(game.maelle.seat, out)
     assert "Corvin donne à Ysée : Pistolet" in " ".join(out.getvalue().decode().split())
+
+
+def test_a_corrected_roll_takes_nothing_from_the_sheet_of_its_weapons_new_holder(game):
+    card = game.roll(game.maelle, "sortir-la-lame", 4, 4, weapon=game.rapier)
+    game.give(game.maelle, game.ysee, game.rapier)
+    game.change(now(game.rapier), "bonus", 3)
+    assert game.correct(card, modifier=1).roll.weapon == card.roll.weapon
