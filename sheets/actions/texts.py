@@ -118,7 +118,7 @@ def _set_subject(write: Write, card: Card, subject: str) -> None:
 def _rename_grants(write: Write, card: Card, name: str) -> None:
     if card.audience == Audience.MC:
         return
-    items = write.find(Item, granted_by=card) if name else []
+    items = write.find(Item, granted_by=card, pj=card.pj) if name else []
     for row in (*write.find(Boon, granted_by=card, kind="garde"), *items):
         write.set(row, name=name)
 

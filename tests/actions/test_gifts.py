@@ -4,11 +4,12 @@ import io
 
 import pytest
 
-from sheets.actions import gifts
+from sheets.actions import gifts, texts
 from sheets.actions.refusals import Blocked, NotYours, Refusal
 from sheets.archive.export import export_campaign
 from sheets.archive.spreadsheet import export_journal
 from sheets.models import Card, Item
+from sheets.models.tokens import version_of
 from tests.actions.game import Game, now
 from tests.actions.test_journal import at_once
 from tests.archive.files import bring, written
@@ -192,3 +193,11 @@ def test_a_corrected_roll_takes_nothing_from_the_sheet_of_its_weapons_new_holder
     game.give(game.maelle, game.ysee, game.rapier)
     game.change(now(game.rapier), "bonus", 3)
     assert game.correct(card, modifier=1).roll.weapon == card.roll.weapon
+
+
+def test_a_purchase_that_was_given_away_is_no_longer_renamed_from_its_roll(game):
+    card = game.roll(game.maelle, "acheter", 6, 6, subject="Boussole")
+    game.choose(card, card.result.outcome.options[0].id)
+    game.give(game.maelle, game.ysee, Item.objects.get(name="Boussole"))
+    game.do(texts.edit_card, card, field="subject", value="Caillou", seen=version_of("Boussole"))
+    assert held(game.ysee) == [("Lanterne", 1), ("Boussole", 1)]
