@@ -87,6 +87,13 @@ def take_back(write: Write, card: Card) -> None:
             refuse_because_of(write.seat, _later(write, card, counter))
 
 
+def name_when_given(write: Write, giver: PJ, item: Item) -> str:
+    """What a PJ's item was called when it left their sheet, if this seat saw it go."""
+    cards = Card.objects.visible_to(write.seat).standing().filter(kind=Gift.kind, pj=giver).order_by("-ref")
+    lots = (lot for card in cards[:_RECENT_GIFTS] for lot in card.facts_of(Gift).lots)
+    return next((lot.name for lot in lots if lot.out_of == item.ref), "")
+
+
 class _Delivery:
     """One gift in the making: the rows that it moves or adds, and what it wants of the counters."""
 

@@ -14,6 +14,7 @@ from rules.roll import AUTOMATIC, IMPOSED, MC_PENALTY, Asked, Gear, Modifier, Ro
 from sheets.actions import dice
 from sheets.actions.carnet.subjects import file_by_names
 from sheets.actions.consequences import apply, close_rolls, moved_on, revise
+from sheets.actions.gifts import name_when_given
 from sheets.actions.journal import action, mc_action
 from sheets.actions.refusals import NotYours, Refusal, Stale, refuse_if_dead
 from sheets.actions.write import Write
@@ -281,11 +282,12 @@ def _gear(write: Write, pj: PJ, ref: int | None, frozen: Gear | None) -> Gear | 
     if frozen and frozen.ref == ref:
         return frozen
     item = next((item for item in write.table.items(pj) if item.ref == ref), None) or write.get(Item, ref)
-    if item.pj_id != pj.pk:
+    if item.pj_id == pj.pk and item.present:
+        return item.as_gear()
+    name = item.name if item.pj_id == pj.pk else name_when_given(write, pj, item)
+    if not name:
         raise NotYours
-    if not item.present:
-        raise Refusal(_("%(name)s n’est plus sur la fiche.") % {"name": item.name})
-    return item.as_gear()
+    raise Refusal(_("%(name)s n’est plus sur la fiche.") % {"name": name})
 
 
 def _refreshed(write: Write, pj: PJ, frozen: Gear | None) -> Gear | None:

@@ -201,3 +201,11 @@ def test_a_purchase_that_was_given_away_is_no_longer_renamed_from_its_roll(game)
     game.give(game.maelle, game.ysee, Item.objects.get(name="Boussole"))
     game.do(texts.edit_card, card, field="subject", value="Caillou", seen=version_of("Boussole"))
     assert held(game.ysee) == [("Lanterne", 1), ("Boussole", 1)]
+
+
+def test_rolling_with_what_was_just_given_away_says_so(game):
+    game.give(game.maelle, game.ysee, game.rapier, by=game.mc)
+    with pytest.raises(Refusal, match="Rapière n’est plus sur la fiche"):
+        game.roll(game.maelle, "sortir-la-lame", 4, 4, weapon=game.rapier)
+    with pytest.raises(NotYours):
+        game.roll(game.corvin, "sortir-la-lame", 4, 4, weapon=game.rapier)
