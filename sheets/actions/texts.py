@@ -45,7 +45,10 @@ def edit_text(write: Write, *, kind: str, ref: int, field: str, value: str, seen
         read_loot(value)
     if not value and not column.blank:
         raise Refusal(_("Il faut un nom."), field="value")
-    if not _accept(getattr(row, field), value, seen, column.max_length or limits.PROSE):
+    current = getattr(row, field)
+    if isinstance(row, Page) and field == "text" and seen != version_of(current):
+        current = row.source_for(write.seat)
+    if not _accept(current, value, seen, column.max_length or limits.PROSE):
         return
     if isinstance(row, Page | Theory):
         write_text(write, row, field, value, create=False)

@@ -11,7 +11,14 @@ from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Row
 from sheets.models.card import Card
-from sheets.models.mentions import excerpt, name_key, note_name, without_mentions
+from sheets.models.mentions import (
+    Mentions,
+    excerpt,
+    name_key,
+    note_name,
+    without_aliases_of,
+    without_mentions,
+)
 from sheets.models.pj import PJ
 from sheets.models.seat import Seat
 from sheets.models.topics import Topic
@@ -121,6 +128,9 @@ class Page(Row):
     def visible_to(self, seat: Seat) -> bool:
         return self.present and (self.owned_by(seat) or self.revealed or str(seat.ref) in self.readers)
 
+    def source_for(self, seat: Seat) -> str:
+        return source_for(seat, self.text, self.mentions)
+
     def owned_by(self, seat: Seat) -> bool:
         """Whether this seat may rename it, show it, take it back and remove it."""
         return seat.is_mc or self.author_id == seat.pk
@@ -182,6 +192,16 @@ class Picture(Row):
 
     def topics(self, changed: Collection[str]) -> Iterator[Topic]:
         return self.page.topics(["text"])
+
+
+def source_for(seat: Seat, text: str, mentions: Mentions) -> str:
+    """A shared text as this writer edits it. An alias stands alone if its page is hidden from them."""
+    if seat.is_mc or not mentions:
+        return text
+    cited = Page.objects.visible_to(seat).filter(ref__in=list(map(int, mentions)))
+    known = set(cited.values_list("ref", flat=True))
+    hidden = {name for ref, names in mentions.items() if int(ref) not in known for name in names}
+    return without_aliases_of(hidden, text)
 
 
 def _size(*values: object) -> int:

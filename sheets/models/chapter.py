@@ -1,6 +1,5 @@
 """The Chronique: what the table itself writes of each game session."""
 
-import re
 from typing import Any
 
 from django.db import models
@@ -9,8 +8,8 @@ from django.utils.translation import gettext as _
 from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Campaign, Row
-from sheets.models.carnet import Page
-from sheets.models.mentions import MENTION, Mention, name_key, refs_by_name, typed_words, without_mentions
+from sheets.models.carnet import source_for
+from sheets.models.mentions import without_mentions
 from sheets.models.seat import Seat
 from sheets.models.topics import Topic
 
@@ -55,20 +54,7 @@ class Chapter(Row):
         return without_mentions(self.summary)
 
     def source_for(self, seat: Seat) -> str:
-        """The summary as this writer edits it. An alias stands alone if its page is hidden from them."""
-        if seat.is_mc or not self.mentions:
-            return self.summary
-        named = refs_by_name(self.mentions)
-        known = set(
-            Page.objects.visible_to(seat).filter(ref__in=named.values()).values_list("ref", flat=True)
-        )
-        hidden = {name for name, ref in named.items() if ref not in known}
-
-        def as_edited(found: re.Match[str]) -> str:
-            hides = found["alias"] and any(name_key(name) in hidden for name in Mention.of(found).names)
-            return typed_words(found) if hides else found[0]
-
-        return MENTION.sub(as_edited, self.summary)
+        return source_for(seat, self.summary, self.mentions)
 
     def writable_by(self, seat: Seat) -> bool:
         return seat.is_mc or self.scribe_id == seat.pk

@@ -5,7 +5,7 @@ and a reader from whom the page is hidden gets neither its new name nor its ref.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from rules.text import fold
@@ -80,6 +80,16 @@ def without_new_aliases(text: str, before: str) -> str:
     return _CODE_OR_MENTION.sub(
         lambda found: typed_words(found) if found["alias"] and found[0] not in before else found[0], text
     )
+
+
+def without_aliases_of(names: Container[str], text: str) -> str:
+    """An alias for one of these folded names is left as plain words."""
+
+    def as_edited(found: re.Match[str]) -> str:
+        hides = found["alias"] and any(name_key(name) in names for name in Mention.of(found).names)
+        return typed_words(found) if hides else found[0]
+
+    return MENTION.sub(as_edited, text)
 
 
 def with_escaped_aliases(text: str) -> str:

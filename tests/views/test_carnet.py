@@ -218,3 +218,17 @@ def test_every_note_is_a_page_and_shows_once_on_the_table(mc, maelle):
     assert listed(maelle, "q=dementi") == ["Démenti"]
     done(mc.tap(f"card-{card}-undo"))
     assert listed(maelle, "q=dementi") == []
+
+
+def test_who_edits_a_shared_page_does_not_learn_what_an_alias_hides(mc, maelle):
+    new_page(mc, "Duc Sorval")
+    page = new_page(maelle, "Pistes")
+    write(mc, page, text="Voir [[Duc Sorval|l’inconnu]].")
+    [field] = fragment(maelle, f"page-{page.ref}?edit").xpath("//textarea")
+    assert field.text.strip() == "Voir l’inconnu."
+    typed = {"text": f"page-{page.ref}-text", "value": "Voir l’inconnu. Vite."}
+    late = maelle.tap("text", **typed, seen=version_of(""))
+    assert (late.status_code, "Sorval" in text_of(late)) == (422, False)
+    assert "Duc Sorval" in text_of(mc.get(f"page-{page.ref}?edit"))
+    done(maelle.tap("text", **typed, seen=field.get("data-seen")))
+    assert Page.objects.get(pk=page.pk).text == "Voir l’inconnu. Vite."
