@@ -64,7 +64,7 @@ class PageQuerySet(models.QuerySet["Page"]):
 
     def brief(self) -> "PageQuerySet":
         """Without their long texts, for a list."""
-        return self.defer("text", "secret", "search", "secret_search", "mentions", "secret_mentions")
+        return self.defer("text", "secret", "search", "secret_search", "secret_mentions")
 
 
 class Page(Row):

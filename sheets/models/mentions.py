@@ -5,7 +5,7 @@ and a reader from whom the page is hidden gets neither its new name nor its ref.
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.text import fold
@@ -73,6 +73,25 @@ def typed_words(found: re.Match[str]) -> str:
 def without_mentions(text: str) -> str:
     """The text as a reader who knows no other page has it, still in Markdown."""
     return _CODE_OR_MENTION.sub(typed_words, text)
+
+
+def new_names(mentions: Mentions, names: Mapping[int, str]) -> dict[str, str]:
+    """By the folded name that a text uses, what its page is now called, if `names` has another for it."""
+    named = refs_by_name(mentions).items()
+    return {key: names[ref] for key, ref in named if ref in names and name_key(names[ref]) != key}
+
+
+def with_new_names(text: str, mentions: Mentions, names: Mapping[int, str]) -> str:
+    """Each mention of a page that `names` calls otherwise becomes that name, in plain words."""
+    bound, renamed = refs_by_name(mentions), new_names(mentions, names)
+    pieces, done = [], 0
+    for found in _CODE_OR_MENTION.finditer(text) if renamed else ():
+        typed = () if found["code"] or found["alias"] else Mention.of(found).names
+        name = next((name for name in typed if name_key(name) in bound), "")
+        if name_key(name) in renamed:
+            pieces += [text[done : found.start()], renamed[name_key(name)]]
+            done = found.end() + (len(name) if found["words"] else 0)
+    return "".join([*pieces, text[done:]])
 
 
 def without_new_aliases(text: str, before: str) -> str:

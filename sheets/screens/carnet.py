@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from sheets.models import Audience, Card, Page, PageKind, Picture, Seat, Theory
 from sheets.models.carnet import PageQuerySet
 from sheets.models.facts import Shown
-from sheets.models.mentions import Mentions, name_key, refs_by_name
+from sheets.models.mentions import Mentions, excerpt, name_key, new_names, refs_by_name, with_new_names
 from sheets.models.search import search_words
 from sheets.models.table import Table
 from sheets.models.topics import Topic
@@ -52,7 +52,12 @@ def found_pages(seat: Seat, search: Search) -> list[Page]:
         pages = pages.filter(kind=search.kind)
     pages = pages.saying(search_words(search.words), seat).brief()
     picture = Subquery(Picture.objects.filter(page=OuterRef("pk")).values("ref")[:1])
-    return list(_closest_first(pages.annotate(picture=picture), search.words)[: search.most])
+    found = list(_closest_first(pages.annotate(picture=picture), search.words)[: search.most])
+    names = {ref: page.name for ref, page in Reader(seat, [each.mentions for each in found]).pages.items()}
+    for page in found:
+        if new_names(page.mentions, names):
+            page.summary = excerpt(with_new_names(page.text, page.mentions, names))
+    return found
 
 
 def suggested_pages(seat: Seat, typed: str) -> list[Page]:

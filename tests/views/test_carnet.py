@@ -232,3 +232,17 @@ def test_who_edits_a_shared_page_does_not_learn_what_an_alias_hides(mc, maelle):
     assert "Duc Sorval" in text_of(mc.get(f"page-{page.ref}?edit"))
     done(maelle.tap("text", **typed, seen=field.get("data-seen")))
     assert Page.objects.get(pk=page.pk).text == "Voir l’inconnu. Vite."
+
+
+def test_a_rename_shows_in_the_list_and_on_cards_for_those_who_know_the_page(mc, maelle):
+    def told(visitor):
+        [line] = fragment(visitor, "carnet?q=taverne").xpath("//li//span/small/text()")
+        return line, Card.objects.get(page=inn.ref).text
+
+    zelie = new_page(mc, "Zélie", shown=True)
+    inn = new_page(mc, "Taverne", "lieu", text="@Zélie sert, et [[Zélie|elle]] rit.", shown=True)
+    write(mc, zelie, name="La duchesse")
+    new, old = "La duchesse sert, et elle rit.", "@Zélie sert, et elle rit."
+    assert told(maelle) == (f"Lieu · {new}", new)
+    done(mc.tap(f"page-{zelie.ref}-take-back"))
+    assert (told(maelle), told(mc)) == ((f"Lieu · {old}", old), (f"Lieu · {new}", old))

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Literal
 
+from sheets import limits
 from sheets.actions.write import Write
 from sheets.models import Audience, Card, Page, Seat
 from sheets.models.facts import Note, PageCard, Shown
-from sheets.models.mentions import without_mentions
+from sheets.models.mentions import excerpt, with_new_names, without_mentions
 
 
 def cards_of(write: Write, page: Page) -> list[Card]:
@@ -18,13 +19,27 @@ def picture_of(page: Page) -> int:
     return page.pictures.values_list("ref", flat=True).first() or 0
 
 
+def told_text(write: Write, page: Page) -> str:
+    """Its text for a card, which follows the renaming of a page only while the whole table knows that one."""
+    cited = write.find(Page, ref__in=[int(ref) for ref in page.mentions])
+    names = {each.ref: each.name for each in cited if each.revealed and each.present}
+    return with_new_names(page.text, page.mentions, names)
+
+
 def copy_to_cards(write: Write, page: Page) -> None:
     for card in cards_of(write, page):
         if isinstance(card.facts, Note):
-            write.set(card, text=without_mentions(page.text))
+            write.set(card, text=without_mentions(told_text(write, page))[: limits.PROSE])
         elif isinstance(card.facts, Shown):
             facts = replace(card.facts, name=page.name, picture=picture_of(page))
-            write.set(card, facts=facts, text=page.summary)
+            write.set(card, facts=facts, text=excerpt(told_text(write, page)))
+
+
+def copy_to_citing_cards(write: Write, page: Page) -> None:
+    """Those of the pages that mention this one."""
+    with_cards = write.query(Card).filter(page__isnull=False, revision=None).values("page")
+    for citing in write.find(Page, ref__in=with_cards, mentions__has_key=str(page.ref)):
+        copy_to_cards(write, citing)
 
 
 def withdraw_cards(

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.moves import Kind
+from sheets.actions.carnet.cards import copy_to_citing_cards
 from sheets.actions.carnet.mentioned import as_it_stands, copy_to_posts
 from sheets.actions.write import Write
 from sheets.models import Audience, Boon, BoonKind, Card, Page
@@ -59,6 +60,7 @@ def pass_to_questions(write: Write, roll: Card, before: list[Filing], old_subjec
 def copy_to_filings(write: Write, page: Page) -> None:
     """After a page was renamed, shown, taken back, removed or brought back."""
     copy_to_posts(write, page)
+    copy_to_citing_cards(write, page)
     for card in write.table.read(write.query(Card).filed_on(page.ref)):
         filing = filing_for(write, card, page)
         if filing.keys:

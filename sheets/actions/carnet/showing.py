@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sheets.actions.carnet.cards import picture_of, withdraw_cards
+from sheets.actions.carnet.cards import picture_of, told_text, withdraw_cards
 from sheets.actions.carnet.filings import copy_to_filings
 from sheets.actions.carnet.pages import own_page
 from sheets.actions.journal import action
@@ -10,6 +10,7 @@ from sheets.actions.refusals import NotYours
 from sheets.actions.write import Write
 from sheets.models import Audience, Page, Seat
 from sheets.models.facts import Shown
+from sheets.models.mentions import excerpt
 
 
 def make_known(write: Write, page: Page, seat: Seat | None = None) -> None:
@@ -25,7 +26,8 @@ def show(write: Write, page: Page, seat: Seat | None = None) -> None:
     make_known(write, page, seat)
     facts = Shown(name=page.name, picture=picture_of(page))
     audience = Audience.SEAT if seat else Audience.TABLE
-    write.new_card(facts, page=page.ref, text=page.summary, audience=audience, recipient=seat)
+    text = excerpt(told_text(write, page))
+    write.new_card(facts, page=page.ref, text=text, audience=audience, recipient=seat)
 
 
 @action
