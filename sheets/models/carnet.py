@@ -58,7 +58,8 @@ class PageQuerySet(models.QuerySet["Page"]):
             learned = rolls.filter(Q(search_fr__contains=word) | Q(search_en__contains=word))
             theories = Theory.objects.filter(campaign=seat.campaign_id, present=True, search__contains=word)
             found = Q(search__contains=word) | Q(pk__in=theories.values("page"))
-            found |= Q(ref__in=learned.values("page"))
+            filed = learned.order_by().values_list("stored_facts__filed", flat=True).distinct()
+            found |= Q(ref__in={int(ref) for filings in filed for ref in filings or ()})
             pages = pages.filter(found | Q(secret_search__contains=word) if seat.is_mc else found)
         return pages
 

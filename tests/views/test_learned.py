@@ -90,7 +90,7 @@ def test_each_question_stands_on_the_pages_that_its_blanks_name(mc, odo, maelle,
     assert learned(maelle, inn) == [[who, link, past]]
     assert links(maelle, tom, "learned") == [("l'ecluse", f"page-{inn.ref}")]
     assert pages_on(maelle, card) == ["Le vieux Tom", "L’Écluse"]
-    assert listed(maelle, "q=chaque+soir") == ["Le vieux Tom"]
+    assert listed(maelle, "q=chaque+soir") == ["L’Écluse", "Le vieux Tom"]
 
     done(odo.tap(f"card-{card}-unask-1"))
     type_on(odo, card, "blank-0-0", "personne", was="le VIEUX tom")
@@ -254,3 +254,11 @@ def test_what_stands_on_a_page_survives_an_export(mc, odo, tom, roll):
     host = Visitor(bring(written(export_campaign, mc.seat)))
     copy = Page.objects.get(campaign=host.seat.campaign_id, name="Zélie")
     assert learned(host, copy) == [["Odo · Négocier · séance 2", "Le vieux Tom", "Promis : le registre"]]
+
+
+def test_a_search_finds_an_answer_under_each_page_that_it_stands_on(mc, odo, tom, roll):
+    inn = new_page(mc, "L’Écluse", "lieu")
+    card = roll(odo, "enqueter", question="link", **{"blank-1": inn.name, "blank-2": tom.name})
+    type_on(mc, card, "answer-0", "Une dette ancienne.")
+    assert listed(mc, "q=dette+ancienne") == ["L’Écluse", "Le vieux Tom"]
+    assert listed(odo, "q=dette+ancienne") == ["Le vieux Tom"]
