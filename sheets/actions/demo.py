@@ -83,7 +83,7 @@ def create_demo() -> list[tuple[str, Seat]]:
     write_the_chronique(host, cast[3].seat)
     _second_session(host, *cast)
     prepare_a_scene(host)
-    television.open_television(host, None, language=get_language()[:2])
+    television.open_television(host, None, language=get_language() or "fr")
     names = ["MC", *(player.pj.name for player in cast)]
     fresh = Seat.objects.filter(campaign=host.campaign_id).select_related("campaign")
     return list(zip(names, fresh, strict=True))

@@ -47,7 +47,7 @@ def news_for(campaign_id: int, watchers: Sequence[Watcher]) -> list[str | None]:
         if watcher.seat != NO_SEAT:
             return update_for(table, watcher) if (watcher.seat, watcher.device) in signed_in else None
         television = television_at(campaign.slug, watcher.device)
-        return television and _drawn(watcher, lambda: TelevisionScreen(table, television))
+        return _drawn(watcher, lambda: TelevisionScreen(table, television)) if television else None
 
     news = [update(watcher) for watcher in watchers]
     for watcher in watchers:

@@ -105,10 +105,10 @@ def _who(prefix: str, slug: str, cookies: dict[str, str]) -> tuple[int, int, str
     """A watcher's campaign, seat and device."""
     if prefix == "tv":
         television = television_at(slug, cookies.get(TELEVISION_COOKIE, ""))
-        return television and (television.campaign_id, NO_SEAT, television.token)
+        return (television.campaign_id, NO_SEAT, television.token) if television else None
     device = digest(cookies.get(DEVICE_COOKIE, ""))
     seat = signed_in_seat(slug, device)
-    return seat and (seat.campaign_id, seat.pk, device)
+    return (seat.campaign_id, seat.pk, device) if seat else None
 
 
 async def _write(hub: Hub, outbox: Outbox, send: Send, heartbeat: float) -> None:

@@ -49,7 +49,7 @@ def differences(screen, pick_older):
 
 
 def stale_on_television(campaign):
-    """The parts of the table's screen that have changed since they were last drawn, under the same version."""
+    """The parts of the table's screen that have changed since they were drawn, and kept their version."""
     screen = TelevisionScreen(Table(Campaign.objects.get(pk=campaign.pk)), Television())
     held = {part.id: screen.part(part.id) for part in screen.parts}
     with uncached():

@@ -115,5 +115,6 @@ def invitation(request: HttpRequest, television: Television) -> HttpResponse:
         raise Http404
     address = public_base(request) + reverse("invitation", args=[television.invitation])
     response = HttpResponse(content_type="image/svg+xml")
-    segno.make(address, error="m").save(response, kind="svg", light="#fff", border=3, scale=6)
+    drawing = segno.make(address, error="m")
+    drawing.save(response, kind="svg", light="#fff", border=3, scale=6)  # type: ignore[arg-type]
     return response
