@@ -24,6 +24,7 @@ PASTED = [
     f"{LINK[:-9]}\r\n{LINK[-9:]}",
     f"{LINK[:-9]}\u200b{LINK[-9:]}",
     f"https://mail.example/redirect?url={quote(LINK, safe='')}&data=1",
+    f"{LINK[:-9]} pardon le voici en entier {LINK}",
     f" {TOKEN} ",
 ]
 
@@ -36,7 +37,7 @@ def test_an_invitation_is_found_however_it_was_pasted(client, demo, text):
 
 def test_a_personal_link_from_a_former_address_leads_to_its_page_here(client, demo):
     token = new_link(demo.mc)
-    for text in (f"mon lien https://old.example/enter/{token}", token):
+    for text in (f"mon lien https://old.example/enter/{token}", f"/enter/{token[:9]} {token[9:]}", token):
         assert client.post("/open", {"link": text}).url == f"/enter/{token}"
     assert not SignIn.objects.exists()
 
@@ -47,6 +48,8 @@ def test_a_personal_link_from_a_former_address_leads_to_its_page_here(client, de
         ("", "Il faut remplir"),
         ("https://example.org/", "ni invitation ni lien"),
         (LINK[:-3], "est coupé"),
+        (f"{LINK[:-3]} rejoins-nous ce soir", "est coupé"),
+        (f"{LINK[:-3]} ici", "est coupé"),
         (f"{LINK} ou /enter/{'x' * 32}", "plusieurs liens"),
         ("https://old.example/t/0123456789ab/pj-3", "l’adresse d’une page"),
     ],
