@@ -13,7 +13,7 @@ from sheets.actions.campaigns import delete_campaign
 from sheets.archive.export import export_campaign
 from sheets.models import Campaign, Claim, Entry, Seat, SignIn
 from tests.archive.files import bring, written
-from tests.factories import MCFactory
+from tests.factories import MCFactory, SeatFactory
 from tests.visitor import Visitor, text_of
 
 pytestmark = pytest.mark.django_db
@@ -167,6 +167,42 @@ def test_three_wait_for_a_seat_and_a_new_invitation_clears_the_way(demo, phone):
     seating.replace_invitation(demo.mc, None)
     code = Phone(demo.campaign).ask(demo.odo)
     assert codes_in(Visitor(demo.mc).get()) == [code]
+
+
+def ask_and_withdraw(campaign, seat, times):
+    for _ in range(times):
+        other = Phone(campaign)
+        other.ask(seat)
+        other.send(withdraw=1)
+
+
+def test_a_seat_is_asked_for_ten_times_in_ten_minutes(demo, phone):
+    ask_and_withdraw(demo.campaign, demo.odo, 10)
+    wait(3)
+    refused = phone.send(seat=demo.odo.ref)
+    assert refused.status_code == 429 and "7 minutes" in text_of(refused)
+    assert phone.ask(demo.ysee)
+    wait(7)
+    assert phone.ask(demo.odo)
+
+
+def test_twelve_wait_at_a_table_until_one_is_answered(demo, phone):
+    for seat in [demo.odo, demo.ysee, demo.maelle, demo.corvin] * 3:
+        Phone(demo.campaign).ask(seat)
+    fifth = SeatFactory(campaign=Campaign.objects.get())
+    assert phone.send(seat=fifth.ref).status_code == 429
+    Visitor(demo.mc).tap("turn-away", claim=last_claim())
+    assert phone.ask(fifth)
+
+
+def test_a_table_is_asked_forty_times_in_ten_minutes(demo, phone):
+    for seat in (demo.odo, demo.ysee, demo.maelle, demo.corvin):
+        ask_and_withdraw(demo.campaign, seat, 10)
+    fifth = SeatFactory(campaign=Campaign.objects.get())
+    refused = phone.send(seat=fifth.ref)
+    assert refused.status_code == 429 and "demande un lien personnel" in text_of(refused)
+    wait(10)
+    assert phone.ask(fifth)
 
 
 def test_a_campaign_with_a_request_is_exported_without_it_and_deleted_with_it(demo, phone):
