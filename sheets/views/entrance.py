@@ -111,14 +111,14 @@ def _join(request: HttpRequest, campaign: Campaign, token: str) -> HttpResponse:
                     key=key_of(request),
                     ask=form.cleaned_data["ask"],
                 )
-                return redirect("table", seat.slug)
+                return returning.to_seat(seat, token)
             except seats.Namesake as found:
                 namesake = found
             except NotYours:
                 return _dead_link(request)
     # A player who comes back by the link in the group's chat goes straight to their sheet.
     if not form.is_bound and len(mine) == 1 and not mine[0].is_mc:
-        return redirect("table", mine[0].slug)
+        return returning.to_seat(mine[0], token)
     context = {
         "name": campaign.name,
         "form": form,

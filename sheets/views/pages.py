@@ -8,6 +8,7 @@ from sheets.models.table import Table
 from sheets.screens.screen import Screen
 from sheets.views.access import seats_of
 from sheets.views.links import shared_base
+from sheets.views.returning import names_address
 
 
 def seat_page(
@@ -28,5 +29,6 @@ def seat_page(
         "screen": screen,
         "part": screen.part,
         "other_seats": seats_of(request).filter(campaign=seat.campaign).exclude(pk=seat.pk),
+        "names_address": names_address(request, seat.campaign),
     }
     return render(request, template, {**common, **(context or {})}, status=status)

@@ -13,13 +13,31 @@ from django.utils.translation import gettext as _
 from sheets.actions import claims
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.forms.entrance import LinkForm
-from sheets.models import Campaign, Claim
+from sheets.models import Campaign, Claim, Seat
 from sheets.models.claim import LIFETIME
 from sheets.models.seat import names_told_apart
 from sheets.models.tokens import digest
 from sheets.views.access import seats_of
 from sheets.views.devices import device_of
 from sheets.views.errors import error_page
+
+# The invitation that a device came to a seat by. A player's pages may name no other.
+_CAME_BY = "tablee_invitation"
+_CAME_BY_AGE = 30 * 24 * 3600
+
+
+def to_seat(seat: Seat, token: str) -> HttpResponse:
+    """The invitation now leads straight there, so that seat's pages must lead back to the names."""
+    table = reverse("table", args=[seat.slug])
+    response = redirect(table)
+    response.set_cookie(_CAME_BY, token, _CAME_BY_AGE, path=table, httponly=True, samesite="Lax")
+    return response
+
+
+def names_address(request: HttpRequest, campaign: Campaign) -> str:
+    """For a device that has taken a new seat by mistake, as long as its invitation holds."""
+    token = request.COOKIES.get(_CAME_BY)
+    return _address(token, "back") if token and token == campaign.invitation else ""
 
 
 def follow_claim(request: HttpRequest, token: str) -> HttpResponse | None:

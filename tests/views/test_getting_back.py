@@ -205,6 +205,27 @@ def test_a_table_is_asked_forty_times_in_ten_minutes(demo, phone):
     assert phone.ask(fifth)
 
 
+def other_seat_links(response):
+    return lxml.html.fromstring(response.content).xpath("//a[contains(., 'déjà une autre place')]/@href")
+
+
+def test_a_device_that_took_a_second_seat_by_mistake_is_led_to_its_first(demo, phone):
+    (names,) = other_seat_links(phone.send(name="Odo sur iPhone"))
+    assert "Reprends ta place" in text_of(phone.client.get(names))
+    phone.ask(demo.odo)
+    Visitor(demo.mc).tap("let-in", claim=last_claim())
+    assert phone.look().redirect_chain[0][0] == f"/t/{demo.odo.slug}/"
+
+
+def test_a_seat_is_led_only_to_an_invitation_that_its_device_came_by(demo):
+    odo, invitation = Visitor(demo.odo), Phone(demo.campaign).invitation
+    assert other_seat_links(odo.get("seats")) == []
+    assert odo.client.get(invitation).url == f"/t/{demo.odo.slug}/"
+    assert other_seat_links(odo.get("seats")) == [f"{invitation}?back=1"]
+    seating.replace_invitation(demo.mc, None)
+    assert other_seat_links(odo.get("seats")) == []
+
+
 def test_a_campaign_with_a_request_is_exported_without_it_and_deleted_with_it(demo, phone):
     phone.ask(demo.odo)
     bring(written(export_campaign, demo.mc))
