@@ -104,9 +104,13 @@ def _save(write: Write, row: CampaignMove, **values: object) -> None:
 
 def _reword(write: Write, move: Move, **values: object) -> None:
     basic, move = basic_move(move.id), _checked(move)
-    if basic is None or _mechanics(dump_move(move)) != _mechanics(dump_move(basic)):
+    if basic is None or not plays_like(move, basic):
         raise Refusal(_("Un Move de base garde ses mécaniques. Pour les changer, fais-en une copie."))
     _save(write, _row(write, move.id), revision=None if move == basic else write.revision(move), **values)
+
+
+def plays_like(move: Move, basic: Move) -> bool:
+    return _mechanics(dump_move(move)) == _mechanics(dump_move(basic))
 
 
 def _mechanics(data: object) -> object:

@@ -52,7 +52,7 @@ def _is_layout(row: Tag) -> bool:
 
 
 def _promote_large_lines(soup: BeautifulSoup, looks: dict[int, Look]) -> None:
-    """Many authors make a title by enlarging it. Such titles rank by size, under the true headings."""
+    """Many authors make a title by enlarging it. Such titles rank by size, from the deepest heading."""
     letters: Counter[float] = Counter()
     for text in soup.strings:
         letters[looks[id(text.parent)].points] += len(text.strip())
@@ -66,8 +66,8 @@ def _promote_large_lines(soup: BeautifulSoup, looks: dict[int, Look]) -> None:
             points = min(looks[id(text.parent)].points for text in tag.strings if text.strip())
             if points >= usual * TITLE_SCALE:
                 titles.append((tag, points))
-    deepest = max((int(tag.name[1]) for tag in soup.find_all(HEADINGS)), default=0)
+    deepest = max((int(tag.name[1]) for tag in soup.find_all(HEADINGS)), default=1)
     sizes = sorted({points for _, points in titles}, reverse=True)
-    levels = {points: level for level, points in enumerate(sizes, deepest + 1)}
+    levels = {points: level for level, points in enumerate(sizes, deepest)}
     for tag, points in titles:
         tag.name = f"h{min(levels[points], len(HEADINGS))}"

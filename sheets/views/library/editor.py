@@ -78,10 +78,12 @@ def _row(seat: Seat, move_id: str) -> CampaignMove | None:
 class Editing:
     """One request to an editor: to open it, refresh its preview, add or remove a row, or save."""
 
-    def __init__(self, request: HttpRequest, seat: Seat, base: Move, *, words_only: bool = False) -> None:
+    def __init__(
+        self, request: HttpRequest, seat: Seat, base: Move, *, words_only: bool = False, opening: bool = False
+    ) -> None:
         self.request, self.seat = request, seat
         # A pasted Move's editor is opened by a POST, which has none of its fields yet.
-        posted = "dice" in request.POST or (words_only and request.method == "POST")
+        posted = "dice" in request.POST or (words_only and request.method == "POST" and not opening)
         data, self.added = reshaped(request.POST) if posted else (None, "")
         self.editor = MoveEditor(base, data, words_only=words_only)
         self.reshaping = "add" in request.POST or "remove" in request.POST

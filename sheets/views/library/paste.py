@@ -53,15 +53,17 @@ def correct(request: HttpRequest, seat: Seat, move_id: str) -> HttpResponse:
         return redirect("library-paste", seat.slug)
     pasted = _read(request, seat)
     scope = ScopeForm(seat.campaign, request.POST)
-    if move := pasted.editable(move_id):
-        editing = Editing(request, seat, move)
+    if entry := pasted.editable(move_id):
+        move = entry.move
+        words_only = entry.choice == REWORD
+        editing = Editing(request, seat, move, words_only=words_only, opening="seen" not in request.POST)
         if not editing.ready():
             carried = [*pasted.carried(), *scope.carried()]
             seen = request.POST.get("seen", move_version(move))
             return editing.answer(
                 title=move.name, carried=carried, seen=seen, draft=f"library-paste/{move_id}"
             )
-        pasted.corrections[move_id] = editing.editor.move
+        pasted.correct(move_id, editing.editor.move)
     return _page(request, seat, pasted, scope)
 
 
