@@ -1,10 +1,10 @@
 """États: a name, with or without a modifier, read from one line as people type it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rules.character import ATTRIBUTES
+from rules.character import ATTRIBUTES, HINTS
 from rules.errors import RulesError
 from rules.moves import Move
 from rules.text import clean, fold, plain, signed
@@ -27,9 +27,14 @@ _LONGEST_DURATION = 7
 # What may stand between a modifier and what it covers, as in « à tous les jets de TEM ».
 _LINKS = {
     *("a", "au", "aux", "avec", "d", "de", "en", "et", "l", "la", "le", "les", "mes", "ou", "pour", "ses"),
-    *("sur", "tes", "tous", "tout", "jet", "jets", "move", "moves"),
-    *("all", "and", "for", "on", "or", "roll", "rolls", "the", "to", "with"),
+    *("sur", "tes", "tous", "tout", "move", "moves"),
+    *("all", "and", "for", "on", "or", "the", "to", "with"),
 }
+_ROLLS = {"jet", "jets", "roll", "rolls"}
+# The words that the sheet shows under each attribute.
+_HINTED = {fold(word): code for code, hint in HINTS.items() for word in f"{hint.fr}, {hint.en}".split(", ")}
+# How long it lasts, where that is for the table to watch. It joins the name.
+_REMARK = re.compile(r"\b(?:pendant|jusqu|tant que|prochaine?s?|tours?|until|while|next|turns?|rounds?)\b")
 # After one of these, « sol » is the ground.
 _ARTICLES = {"au", "du", "le"}
 
@@ -69,9 +74,13 @@ def read_etat(text: str, moves: Sequence[Move] = ()) -> Etat:
             "Un modificateur va de {} à {}.".format(*bounds), "A modifier goes from {} to {}.".format(*bounds)
         )
     name, leading = _without_last_attributes(line[: found[0].start()])
-    covered, rest = _covered(line[found[0].end() :], moves)
-    if rest and _WORD.search(name):
-        rest = rest.strip(_AROUND_A_NAME + _BRACKETS)[:40]
+    named = bool(_WORD.search(name))
+    covered, rest = _covered(line[found[0].end() :], moves, _HINTED if named else {})
+    rest = rest.strip(_AROUND_A_NAME + _BRACKETS) if named else rest
+    if named and _REMARK.search(" ".join(_words(rest))):
+        name, rest = f"{_name(name)} ({rest})", ""
+    if named and rest:
+        rest = rest[:40]
         raise RulesError(
             f"Je ne comprends pas « {rest} ». Après le modificateur, nomme des attributs ou des Moves.",
             f"I cannot read “{rest}”. After the modifier, name attributes or Moves.",
@@ -109,13 +118,13 @@ def _without_last_attributes(text: str) -> tuple[str, list[str]]:
         code = words[place].upper()
         if code in ATTRIBUTES and not (place and words[place - 1] in _ARTICLES):
             codes.append(code)
-        elif not (codes and words[place] in _LINKS):
+        elif not (codes and words[place] in _LINKS | _ROLLS):
             break
         end = starts[place]
     return text[:end], codes
 
 
-def _covered(text: str, moves: Sequence[Move]) -> tuple[list[str | Move], str]:
+def _covered(text: str, moves: Sequence[Move], hinted: Mapping[str, str]) -> tuple[list[str | Move], str]:
     """The attributes and Moves that a text begins with, and the rest of it."""
     words, starts = _words(text), _starts(text)
     names = [(_words(name), move) for move in moves for name in (move.name, move.gloss) if _WORD.search(name)]
@@ -126,8 +135,10 @@ def _covered(text: str, moves: Sequence[Move]) -> tuple[list[str | Move], str]:
         if named := next((each for each in names if words[place : place + len(each[0])] == each[0]), None):
             covered.append(named[1])
             place = understood = place + len(named[0])
-        elif words[place].upper() in ATTRIBUTES:
-            covered.append(words[place].upper())
+        elif (code := hinted.get(words[place], words[place].upper())) in ATTRIBUTES:
+            covered.append(code)
+            place = understood = place + 1
+        elif words[place] in _ROLLS:
             place = understood = place + 1
         elif words[place] in _LINKS:
             place += 1

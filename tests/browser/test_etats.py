@@ -67,7 +67,7 @@ def test_the_best_of_two_takes_real_dice_and_a_foes_marqueurs_act(game, open_pag
     player.tap("Plus…")
     player.pick("Meilleur de deux")
     with_real_dice(player, 2, 5)
-    player.tap("Lancer les dommages")
+    player.tap("Valider")
     expect(player.panel).to_contain_text("5 dommages")
 
     mc.tap("Spectre frappe")
