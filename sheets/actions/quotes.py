@@ -1,11 +1,11 @@
-"""A summary that was started from the draft quotes posts and narration, and must not outlive their words."""
+"""A summary that was started from the draft quotes posts, notes and narration. It must not outlive them."""
 
 import re
 
 from sheets import limits
 from sheets.actions.write import Write
 from sheets.models import Card, Chapter
-from sheets.models.facts import Post
+from sheets.models.facts import Note, Post
 from sheets.models.mentions import excerpt
 from sheets.models.moments import LONGEST_QUOTE
 from sheets.models.recap import as_markdown
@@ -21,9 +21,7 @@ def requote(write: Write, card: Card, before: str, after: str) -> None:
         start, end = r"[«“]\s?", r"\s?[»”]"
     else:
         before, after = (excerpt(each, LONGEST_QUOTE) for each in (before, after))
-        speaker = None if card.facts_of(Post).by_mc else card.pj or card.seat
-        name = re.escape(as_markdown(speaker.name) if speaker else "MC")
-        start, end = rf"{name}\s?: ", "$"
+        start, end = _before_its_words(card), "$"
     if not before:
         return
     quoted = re.compile(f"({start}){re.escape(_within_a_line(before))}(?={end})", re.MULTILINE)
@@ -35,6 +33,22 @@ def requote(write: Write, card: Card, before: str, after: str) -> None:
         write.set(chapter, summary=summary)
         write.set(chapter, **chapter.derived())
         write.grow(chapter.size - size)
+
+
+def unquote(write: Write, card: Card) -> None:
+    """Call it while the table can still read this note or this roll."""
+    if card.is_roll:
+        requote(write, card, card.narration, "")
+    elif isinstance(card.facts, Note):
+        requote(write, card, card.text, "")
+
+
+def _before_its_words(card: Card) -> str:
+    if isinstance(card.facts, Note):
+        # Among the facts, a pinned one has no speaker.
+        return r"MC\s?: |^- "
+    speaker = None if card.facts_of(Post).by_mc else card.pj or card.seat
+    return re.escape(as_markdown(speaker.name) if speaker else "MC") + r"\s?: "
 
 
 def _put(quoted: re.Pattern[str], words: str, summary: str) -> str:

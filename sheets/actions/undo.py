@@ -8,6 +8,7 @@ from sheets.actions.consequences import reopen_rolls, revise
 from sheets.actions.gifts import take_back
 from sheets.actions.journal import action
 from sheets.actions.ledger import settle
+from sheets.actions.quotes import unquote
 from sheets.actions.refusals import NotYours, Refusal, refuse_because_of
 from sheets.actions.scenes import take_back_scene
 from sheets.actions.write import Write
@@ -25,6 +26,7 @@ def undo(write: Write, *, card: int) -> None:
     if not write.seat.is_mc and undone.answered_in_writing:
         raise Refusal(_("Rien n’a changé : le MC a déjà répondu, et lui seul peut annuler cette carte."))
     did = undone.applied
+    unquote(write, undone)
     write.set(undone, undone=True, undone_by=write.seat)
     if isinstance(undone.facts, Gift):
         take_back(write, undone)

@@ -239,6 +239,28 @@ def test_a_summary_made_from_the_draft_follows_the_words_that_it_quotes(demo, mc
     assert chapter_of(demo.campaign, 2).summary.count("Oui") == 1
 
 
+def test_a_summary_loses_the_notes_that_are_taken_back_and_the_words_of_an_undone_roll(demo, mc, odo):
+    rolled = roll(odo, narration="xcri")
+    undone, taken, pinned, tidied = (
+        done(mc.tap("note", text=f"Le **{word}** ment.", to="table"))
+        for word in ("xmaire", "xjuge", "xmoine", "xgarde")
+    )
+    done(mc.tap(f"card-{pinned}-pin", on="1"))
+    demo.campaign.refresh_from_db()
+    summary = recap_of(Table(demo.campaign), None, 2).draft()
+    write_chapter(demo.mc, None, session=2, field="summary", value=summary, seen=version_of(""))
+    words = ["xcri", "xmaire", "xjuge", "xmoine", "xgarde"]
+    assert [word for word in words if word in summary] == words
+
+    pages = dict(Card.objects.values_list("ref", "page"))
+    for path in (f"card-{rolled}-undo", f"card-{undone}-undo", f"page-{pages[tidied]}-remove"):
+        done(mc.tap(path))
+    for card in (taken, pinned):
+        done(mc.tap(f"page-{pages[card]}-take-back"))
+    # A removed page may be restored, and its quotation could not.
+    assert [word for word in words if word in chapter_of(demo.campaign, 2).summary] == ["xgarde"]
+
+
 @pytest.mark.parametrize("text", ["", " \r\n ", "\u200b", "[[ ]]", "a" * 20_001], ids=range(5))
 def test_a_post_with_no_words_or_too_many_is_refused(odo, text):
     response = odo.tap("post", text=text, to="table")

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from sheets import limits
+from sheets.actions.quotes import unquote
 from sheets.actions.write import Write
 from sheets.models import Audience, Card, Page, Seat
 from sheets.models.facts import Note, PageCard, Shown
@@ -48,6 +49,8 @@ def withdraw_cards(
     """From one seat, or from all."""
     for card in cards_of(write, page):
         if card.audience != Audience.MC and (seat is None or card.recipient == seat):
+            if why == "taken":
+                unquote(write, card)
             reader = card.recipient.ref if card.recipient else 0
             facts = replace(card.facts_of(PageCard), withdrawn=why, reader=reader)
             write.set(card, facts=facts, audience=Audience.MC, recipient=None)
