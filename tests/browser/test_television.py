@@ -6,7 +6,9 @@ from rules.character import ATTRIBUTES
 from sheets.actions import etats, pjs, rolls, safety, seats
 from sheets.hosting import histories
 from sheets.models import PJ
+from tests import carnet
 from tests.television import link_of
+from tests.visitor import Visitor
 
 FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
 WHAT_OVERFLOWS = """() => [document.documentElement, ...document.querySelectorAll("main, [data-fit]")]
@@ -60,7 +62,7 @@ def test_from_a_typed_code_through_a_restart_and_a_restore_to_being_cut_off(live
     expect(tv.get_by_role("heading", name="Cet écran est coupé")).to_be_visible()
 
 
-def test_eight_pjs_with_long_names_and_a_long_narration_fit(live, open_page, demo, dice):
+def test_eight_pjs_with_long_names_and_a_long_text_fit(live, open_page, demo, dice):
     tv = open_page(path=link_of(demo.mc), device=FULL_HD)
     for number in range(4):
         name = f"Anne-Charlotte de la Tour du Pin de Chambly {number}"
@@ -78,3 +80,6 @@ def test_eight_pjs_with_long_names_and_a_long_narration_fit(live, open_page, dem
         tv.set_viewport_size({"width": width, "height": height})
         tv.evaluate("new Promise(requestAnimationFrame)")
         assert tv.evaluate(WHAT_OVERFLOWS) == []
+
+    carnet.new_page(Visitor(demo.mc), "Le testament", text="Je lègue tout à mon chat. " * 200, shown=True)
+    expect(tv.get_by_role("heading", name="Le testament")).to_be_in_viewport(ratio=1)
