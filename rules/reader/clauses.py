@@ -79,7 +79,9 @@ def clause(line: str, start: int, end: int, *, above: str = "", tail: str = "") 
 
     `above` is the paragraph up to this sentence, and `tail` a pattern for what else may follow the thing.
     """
-    breaks = [each for each in _BREAK.finditer(line, 0, start) if line[: each.start()][-6:] != "garde "]
+    breaks = [
+        each for each in _BREAK.finditer(line, 0, start) if not line.endswith("garde ", 0, each.start())
+    ]
     opens = breaks[-1].end() if breaks else 0
     closes = next(_END.finditer(line, end)).start()
     lead, after = line[opens:start], line[end:closes]

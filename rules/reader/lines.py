@@ -62,7 +62,7 @@ _TAGS = [
     (re.compile(r"<li\b[^<>\n]{0,200}>|\[\*\]", re.I), lambda _: "\v• "),
     (re.compile(r"<br ?/?>|</?(?:p|div|ul|ol|h[1-6])\b[^<>\n]{0,200}>", re.I), lambda _: "\v"),
     (re.compile(r"</li>|</?(?:i|em|u|span)\b[^<>\n]{0,200}>|\[/?(?:i|u|list)\]", re.I), lambda _: ""),
-    (re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{2,5});"), lambda entity: html.unescape(entity[0])),
+    (re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{2,5});"), lambda entity: html.unescape(entity[0]).strip("\r\n")),
 ]
 _INNER_BULLET = re.compile(r"(?<=[^\s#=>*-])[^\S\n](?=[•●▪◦‣✴✷✶★❑☐□■◆➤►])")
 _HEADING = re.compile(r"(#{1,6})(?!#) ?|(={2,6}) ?")

@@ -31,10 +31,9 @@ def with_bullets(lines: list[Line]) -> list[Line]:
             marked[start:end] = [replace(line, bullet=BARE) for line in items]
             last = items.pop()
             odd = _ending(last) == "stop" and not _parallel(last, items)
+            long = len(last.text) > 1.5 * max(len(each.text) for each in items)
             cut_short = end < len(lines) and lines[end].opens_a_move and not lines[end].gap
-            if cut_short or (
-                odd and (last.gap or len(last.text) > 1.5 * max(len(each.text) for each in items))
-            ):
+            if cut_short or (odd and (last.gap or long or _ending(items[0]) != "stop")):
                 marked[end - 1] = replace(marked[end - 1], unsure=True)
             # With no blank line after it, a line like its own may be a title as well as an item.
             for at in (end - 1, end):
@@ -88,7 +87,9 @@ def _is_item(lines: list[Line], start: int, index: int) -> bool:
     if line.gap:
         picked = _ending(line) != "stop" or (bool(lead.labels) and lead.text.endswith(":"))
         return same and picked and lines[start + 1].gap
-    return same or _parallel(line, items) or (len(items) == 1 and _ending(items[0]) != "question")
+    # Items with no stop of their own may share one, after the last.
+    closes = _ending(items[-1]) == "none" and len(line.text) < 1.5 * max(len(each.text) for each in items)
+    return same or closes or _parallel(line, items) or (len(items) == 1 and _ending(items[0]) != "question")
 
 
 def _may_head(line: Line, after: Line) -> bool:

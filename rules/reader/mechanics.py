@@ -9,6 +9,7 @@ from rules.character import ATTRIBUTES
 from rules.dice import parse_dice
 from rules.errors import RulesError
 from rules.etats import read_etat
+from rules.move_data import MAX_TEXT
 from rules.moves import Effect, GearKind, Kind
 from rules.reader.attributes import NEAREST
 from rules.reader.clauses import Clause, clause
@@ -163,7 +164,7 @@ def find(text: str, *, with_damage: bool = False) -> Iterator[Finding]:
     """Every effect that a text speaks of, with the reason why it is not automatic if it is not."""
     deals = with_damage
     position = 0
-    for sentence in sentences(text):
+    for sentence in sentences(text[:MAX_TEXT]):
         above = key(text[max(position - 400, 0) : position].rpartition("\n")[2])
         position += len(sentence) + 1
         # A dash parts clauses, but its key would be a hyphen.

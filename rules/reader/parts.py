@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from rules.bands import Band
-from rules.move_data import MAX_TEXT
 from rules.reader import attributes, mechanics, phrases
 from rules.reader.evidence import Doubt, Why
 from rules.reader.lines import Line
@@ -29,7 +29,7 @@ class Passage:
 
     @property
     def text(self) -> str:
-        return (" " if self.band else "\n").join(filter(None, self.lines))
+        return " ".join(filter(None, self.lines))
 
     @property
     def whole(self) -> str:
@@ -71,12 +71,13 @@ def sort(section: Section) -> Parts:
     rolled = tuple(approaches) or next((line.rolled for line in rolls if line.rolled), section.attributes)
     if set(rolled) < set(section.attributes):
         rolled = section.attributes
-    trigger, before = _take_trigger(_passages(head))
+    airy = any(line.gap for line in body[: first + 1])
+    trigger, before = _take_trigger(_passages(head, airy=airy))
     if rolling:
         others = (line for line in body if not set(line.rolled or ()) <= set(rolled))
         doubts += [Why.OTHER_ROLL.at("roll", line.text) for line in others]
         doubts += [Why.NO_ATTRIBUTE.at("roll", line.text) for line in (rolls or body)[:1] if not rolled]
-    results, after = _results(body[first:], doubts, airy=any(line.gap for line in body[: first + 1]))
+    results, after = _results(body[first:], doubts, airy=airy)
     advice = [*_passages(section.preamble), *before, *after]
     parts = Parts(rolling, rolled, approaches, trigger, results, advice, doubts)
     _share_the_end(parts)
@@ -97,10 +98,13 @@ def _take_approaches(head: list[Line]) -> tuple[dict[str, str], list[Line]]:
     return manners, [line for index, line in enumerate(head) if index not in taken]
 
 
-def _passages(lines: list[Line]) -> list[Passage]:
+def _passages(lines: list[Line], *, airy: bool = False) -> list[Passage]:
     passages: list[Passage] = []
-    for line in lines:
-        if not line.bullet or (not passages and line.opens_with_trigger):
+    for before, line in pairwise([Line(""), *lines]):
+        ends = before.text.endswith(".") and not (before.bullet or phrases.PREREQUISITE.match(before.key))
+        if airy and ends and not (line.gap or line.bullet or line.level or line.opens_a_move):
+            passages[-1].lines.append(line.text)
+        elif not line.bullet or (not passages and line.opens_with_trigger):
             passages.append(Passage([line.text], gap=line.gap))
         elif passages:
             passages[-1].items.append(line.text)
@@ -141,15 +145,11 @@ def _results(lines: list[Line], doubts: list[Doubt], *, airy: bool) -> tuple[lis
         labels = line.labels if together or line.opens_with_label else []
         if labels and current:
             unlike = line.bullet != lines[0].bullet and lines[0].opens_with_label
-            apart = not (
-                current.band or current.items or together or mechanics.SPEND.search(phrases.key(current.text))
-            )
+            after_prose = not (current.band or current.items or together)
+            apart = after_prose and not mechanics.SPEND.search(phrases.key(current.text))
             covered = labels[0].band == phrases.HIT and seen >= _SUCCESSES and (unlike or not line.bullet)
-            if (
-                covered
-                or (apart and unlike)
-                or any(label.band in seen for label in labels[: 1 if together else None])
-            ):
+            repeated = any(label.band in seen for label in (labels[:1] if together else labels))
+            if covered or repeated or (apart and unlike):
                 doubts.append(Why.STRAY_RESULT.at("advice", line.text))
                 passages.append(Passage([line.text], gap=line.gap))
                 continue
@@ -169,11 +169,8 @@ def _results(lines: list[Line], doubts: list[Doubt], *, airy: bool) -> tuple[lis
         elif current and current.band and line.bullet and _is_shared(line, current, index > last_label):
             passages.append(Passage([], items=[line.text]))
         else:
-            doubts += [
-                Why.STRAY_RESULT.at("advice", line.text)
-                for label in line.labels
-                if label.band not in {*seen, phrases.HIT}
-            ]
+            if {label.band for label in line.labels} - seen - {phrases.HIT}:
+                doubts.append(Why.STRAY_RESULT.at("advice", line.text))
             follows = together and (index < last_label or (airy and last_label >= 0))
             _extend(passages, line, joins=follows and (index < last_label or not line.text.endswith(":")))
     return [each for each in passages if each.band], [each for each in passages if not each.band]
@@ -185,10 +182,11 @@ def _share_the_end(parts: Parts) -> None:
     if len(successes) != 2:
         return
     other, last = successes
+    holds = mechanics.garde(other.text)
     for passage in [last] if last is parts.results[-1] else [last, parts.results[-1]]:
         said, elsewhere = phrases.sentences(passage.text), phrases.sentences(phrases.key(other.text))
         for index, sentence in enumerate(map(phrases.key, said[1:20]), 1):
-            spends = mechanics.SPEND.search(sentence) and mechanics.garde(other.text)
+            spends = mechanics.SPEND.search(sentence) and holds
             if sentence in elsewhere or not (spends or (passage is last and _ANY_SUCCESS.match(sentence))):
                 continue
             end = Passage(
@@ -197,7 +195,7 @@ def _share_the_end(parts: Parts) -> None:
             passage.lines, passage.items = [" ".join(said[:index])], []
             (parts.advice if spends else parts.results).insert(0 if spends else len(parts.results), end)
             break
-    said = phrases.sentences(last.text[:MAX_TEXT])
+    said = phrases.sentences(last.text)
     longer = len(said) > len(phrases.sentences(other.text)) and last is parts.results[-1]
     if longer and mechanics.effects(said[-1]):
         parts.doubts.append(Why.RUNS_ON.at("result", said[-1], last.band))

@@ -39,11 +39,42 @@ class Result:
 def read_results(parts: Parts) -> tuple[dict[str, Result], list[str]]:
     """The results by band, and the questions. The lists that they use are taken out of `parts`."""
     bands = _by_band(parts.results) if parts.rolls else {NO_ROLL: parts.trigger}
-    lists = [
-        each for each in (*parts.results, *parts.trigger, *parts.advice) if 1 < len(each.items) <= MAX_LIST
-    ]
     said = {band: "\n".join(each.text for each in own)[:MAX_TEXT] for band, own in bands.items()}
-    asked = _questions(list(said.values()), lists)
+    asked, questions, choices = _take_lists(parts, bands, said)
+    results: dict[str, Result] = {}
+    # Those that others may build on come first.
+    for band in sorted(bands, key=lambda band: (band == Band.SMASHING.value, bool(_builds_on(said[band])))):
+        text, source = said[band], "\n".join(each.label + each.text for each in bands[band])
+        base = _base(band, text, results, parts)
+        own = _found(text, band, asked, with_damage=base.deals)
+        kinds = {each.effect.kind for each in own if not each.reason}
+        found = [each for each in base.found if each.effect.kind not in kinds and not each.place.option] + own
+        result = results[band] = Result(_tidy(bands[band]) if parts.rolls else "", source, found)
+        if band in choices:
+            _offer(result, *choices[band], text)
+        elif base.options:
+            result.options, result.pick, result.optional = base.options, base.pick, base.optional
+            result.found += [each for each in base.found if each.place.option]
+        else:
+            for number, by in enumerate(mechanics.aid(text) or (), 1):
+                place = Place("result", band, f"o{number}")
+                result.options[place.option] = signed(by)
+                result.found.append(Finding(place, Effect(Kind.AID, by), source, Whom.OTHER))
+        if parts.rolls and (why := _miscounted(result, text, asks=bool(asked))):
+            parts.doubts.append(why.at("result", text, band))
+        if band in (Band.FULL.value, Band.PARTIAL.value):
+            result.found += _said_elsewhere(parts)
+        result.found = _within_limits(result.found, band, parts)
+    return {band: results[band] for band in bands}, questions
+
+
+def _take_lists(
+    parts: Parts, bands: dict[str, list[Passage]], said: dict[str, str]
+) -> tuple[Passage | None, list[str], dict[str, tuple[list[str], int]]]:
+    """What introduces the questions, the questions, and by band the options and how many to pick."""
+    everything = (*parts.results, *parts.trigger, *parts.advice)
+    lists = [each for each in everything if 1 < len(each.items) <= MAX_LIST]
+    asked = _questions(list(said.values()), lists) if lists else None
     if asked and not (parts.rolls or asked in parts.trigger or _spent(asked)):
         asked = None
     free = [each for each in lists if each is not asked]
@@ -51,41 +82,17 @@ def read_results(parts: Parts) -> tuple[dict[str, Result], list[str]]:
         # A Move with no trigger is a talent, and its list is picked from once, at creation.
         played = len(free) == 1 and phrases.TRIGGER.match(phrases.key(said[NO_ROLL]))
         free = [each for each in free if played and each in parts.trigger]
-    choices = {band: _choice(own, free) for band, own in bands.items()}
-    items = {band: choice[0].items for band, choice in choices.items() if choice}
+    chosen = {band: choice for band, own in bands.items() if (choice := _choice(own, free))}
+    choices = {band: (source.items, count) for band, (source, count) in chosen.items()}
     questions = asked.items if asked else []
-    used = {id(asked), *(id(choice[0]) for choice in choices.values() if choice)}
     for each in lists:
-        if id(each) in used:
-            parts.doubts += [Why.LIST_EDGES.at("result", each.items[-1], each.band)] * each.unsure
+        if each is asked or any(each is source for source, _ in chosen.values()):
+            if each.unsure:
+                parts.doubts.append(Why.LIST_EDGES.at("result", each.items[-1], each.band))
             each.items = []
         elif parts.rolls and not mechanics.MC_PICKS.search(phrases.key(each.text)):
             parts.doubts.append(Why.LIST_UNUSED.at("advice", each.items[0]))
-
-    results: dict[str, Result] = {}
-    # Those that others may build on come first.
-    for band in sorted(bands, key=lambda band: (band == Band.SMASHING.value, bool(_builds_on(said[band])))):
-        source = "\n".join(each.label + each.text for each in bands[band])
-        result = results[band] = Result(_tidy(bands[band]) if parts.rolls else "", source)
-        base = _base(band, said[band], results, parts)
-        result.found = _found(said[band], band, asked, with_damage=bool(base and base.deals))
-        if base:
-            own = {each.effect.kind for each in result.found if not each.reason}
-            kept = [each for each in base.found if each.effect.kind not in own and not each.place.option]
-            result.found[:0] = kept
-        if choice := choices[band]:
-            _offer(result, items[band], choice[1], said[band])
-        elif base and base.options:
-            result.options, result.pick, result.optional = base.options, base.pick, base.optional
-            result.found += [each for each in base.found if each.place.option]
-        elif modifiers := mechanics.aid(said[band]):
-            for option, by in zip(("o1", "o2"), modifiers, strict=True):
-                result.options[option] = signed(by)
-                result.found.append(
-                    Finding(Place("result", band, option), Effect(Kind.AID, by), source, Whom.OTHER)
-                )
-        _check(result, band, said[band], parts, asks=bool(asked))
-    return {band: results[band] for band in bands}, questions
+    return asked, questions, choices
 
 
 def _by_band(results: list[Passage]) -> dict[str, list[Passage]]:
@@ -103,9 +110,9 @@ def _by_band(results: list[Passage]) -> dict[str, list[Passage]]:
 
 def _questions(said: list[str], lists: list[Passage]) -> Passage | None:
     """The list that questions are asked from, or that garde is spent on."""
-    holds = bool(lists) and any(map(mechanics.garde, said))
-    picks = bool(lists) and any(mechanics.picks(text, among=9) for text in said)
-    asks = bool(lists) and any(map(mechanics.questions, said))
+    holds = any(map(mechanics.garde, said))
+    picks = any(mechanics.picks(text, among=9) for text in said)
+    asks = any(map(mechanics.questions, said))
     for passage in lists:
         asking = sum("?" in item[-4:] for item in passage.items) * 2 > len(passage.items)
         if (holds or asks or picks) if asking else holds and (_spent(passage) or not picks):
@@ -119,7 +126,8 @@ def _spent(passage: Passage) -> bool:
 
 def _choice(passages: list[Passage], lists: list[Passage]) -> tuple[Passage, int] | None:
     """The list that a result picks from: its own, or else the one that the results share."""
-    own = next((each for each in reversed(lists) if any(each is passage for passage in passages)), None)
+    here = set(map(id, passages))
+    own = next((each for each in reversed(lists) if id(each) in here), None)
     source = own or next((each for each in lists if not each.band), None) or next(iter(lists), None)
     if source is None:
         return None
@@ -138,15 +146,19 @@ def _builds_on(text: str) -> re.Match[str] | None:
     return _SAME.match(phrases.key(text))
 
 
-def _base(band: str, text: str, results: dict[str, Result], parts: Parts) -> Result | None:
+def _base(band: str, text: str, results: dict[str, Result], parts: Parts) -> Result:
     """The result whose effects this one has too: a 12+ is also a 10+, and « idem » is the other success."""
-    if band == Band.SMASHING.value:
-        return None if _INSTEAD.search(phrases.key(text)) else results.get(Band.FULL.value)
-    other = {Band.FULL.value: Band.PARTIAL.value, Band.PARTIAL.value: Band.FULL.value}.get(band, "")
-    same, base = _builds_on(text), results.get(other)
-    if same and same["hint"] and base and (base.found or base.options):
+    nothing = Result("", "")
+    other = Band.PARTIAL if band == Band.FULL.value else Band.FULL
+    base, same = results.get(other.value, nothing), _builds_on(text)
+    if band == Band.SMASHING.value and _INSTEAD.search(phrases.key(text)):
+        offers = [replace(each, reason=each.reason or Why.NOT_PLAIN.value) for each in base.found]
+        return Result("", "", offers)
+    if band != Band.SMASHING.value and (not same or band == Band.MISS.value):
+        return nothing
+    if same and same["hint"] and band != Band.SMASHING.value and (base.found or base.options):
         parts.doubts.append(Why.INHERITS.at("result", text, band))
-    return base if same else None
+    return base
 
 
 def _found(text: str, band: str, asked: Passage | None, *, with_damage: bool) -> list[Finding]:
@@ -181,47 +193,42 @@ def _offer(result: Result, items: list[str], count: int, text: str) -> None:
     result.found += [
         replace(each, place=Place("result", option=option), reason=each.reason or theirs)
         for option, item in result.options.items()
-        for each in mechanics.find(item[:MAX_TEXT], with_damage=deals)
+        for each in mechanics.find(item, with_damage=deals)
     ]
 
 
-def _check(result: Result, band: str, text: str, parts: Parts, *, asks: bool) -> None:
-    """Keep one automatic effect of a kind, within the limits, and say what does not add up."""
-    kept: dict[tuple[object, ...], Finding] = {}
-    for each in reversed(result.found):
-        slot = (each.place.option, each.effect.kind, each.effect.etat, each.effect.attribute)
-        if abs(each.effect.amount) > MAX_AMOUNT or len(kept) == MAX_LIST:
-            parts.doubts.append(Why.TOO_LARGE.at("result", each.sentence, band))
-        elif each.effect.amount or "amount" not in EFFECTS[each.effect.kind].fields:
-            if not each.reason and slot in kept:
-                each = replace(each, reason=Why.TWICE.value)
-            kept.setdefault((*slot, each.effect) if each.reason else slot, each)
-    given = {(each.place.option, each.effect) for each in kept.values() if not each.reason}
-    result.found = [
-        each
-        for each in reversed(kept.values())
-        if not (each.reason and (each.place.option, each.effect) in given)
-    ]
-    if not parts.rolls:
-        return
-    wanted = mechanics.picks(text, among=MAX_LIST + 1)
+def _miscounted(result: Result, text: str, *, asks: bool) -> Why | None:
+    """What does not add up between a result's words and its options."""
+    line, wanted = phrases.key(text), mechanics.picks(text, among=MAX_LIST + 1)
     if wanted and not asks and len(result.options) < (wanted if wanted <= MAX_LIST else 1):
-        parts.doubts.append(Why.NO_LIST.at("result", text, band))
-    elif result.options and not mechanics.aid(text):
-        unsaid = not wanted and mechanics.invites_a_choice(text)
-        if (
-            unsaid
-            or mechanics.OTHER_PICKS.search(phrases.key(text))
-            or re.search(r"\d (?:ou|or|a|to) \d", phrases.key(text))
-        ):
-            parts.doubts.append(Why.NO_COUNT.at("result", text, band))
-    if band in (Band.FULL.value, Band.PARTIAL.value):
-        outside = "\n".join(each.text for each in (*parts.trigger, *parts.advice[:1]))[:MAX_TEXT]
-        known = {each.effect for each in result.found}
-        result.found += [
-            replace(each, reason=Why.ELSEWHERE.value)
-            for each in mechanics.find(outside)
-            if each.whom is Whom.ROLLER
-            and each.effect not in known
-            and 0 < abs(each.effect.amount or 1) <= MAX_AMOUNT
-        ][:MAX_LIST]
+        return Why.NO_LIST
+    unsaid = not wanted and mechanics.invites_a_choice(text)
+    vague = unsaid or mechanics.OTHER_PICKS.search(line) or re.search(r"\d (?:ou|or|a|to) \d", line)
+    return Why.NO_COUNT if vague and result.options and not mechanics.aid(text) else None
+
+
+def _said_elsewhere(parts: Parts) -> list[Finding]:
+    """A cost in the trigger, or a gain just under the results."""
+    found = mechanics.find("\n".join(each.text for each in (*parts.trigger, *parts.advice[:1])))
+    return [replace(each, reason=Why.ELSEWHERE.value) for each in found if each.whom is Whom.ROLLER]
+
+
+def _within_limits(found: list[Finding], band: str, parts: Parts) -> list[Finding]:
+    """One automatic effect of a kind, the last stated, and no offer of what is already given."""
+    kept: list[Finding] = []
+    given = {(each.place.option, each.effect) for each in found if not each.reason}
+    seen, filled = set(), set()
+    for each in reversed(found):
+        option, effect = each.place.option, each.effect
+        slot = (option, effect.kind, effect.etat, effect.attribute)
+        empty = "amount" in EFFECTS[effect.kind].fields and not effect.amount
+        if empty or (option, effect) in seen or (each.reason and (option, effect) in given):
+            continue
+        if abs(effect.amount) > MAX_AMOUNT or len(kept) == MAX_LIST:
+            parts.doubts.append(Why.TOO_LARGE.at("result", each.sentence, band))
+            continue
+        kept.append(replace(each, reason=Why.TWICE.value) if slot in filled and not each.reason else each)
+        seen.add((option, effect))
+        if not each.reason:
+            filled.add(slot)
+    return kept[::-1]

@@ -40,15 +40,16 @@ def unwrap(lines: list[Line]) -> list[Line]:
             continue
         done.append(_joined(paragraph, vocabulary, hyphenated=hyphenated))
         paragraph = [replace(line, unsure=True) if goes_on is None else line]
+        above = done[-1].text
         if line.bullet or line.opens_with_label or (line.opens_a_move and not _finished(item_above)):
             item_above = ""
+        elif (above[-1] != "." or done[-1].labels) and announces(done[-4:]):
+            item_above = ":"
         else:
-            item_above = ":" if _lists(done) else done[-1].text if item_above and not line.gap else ""
+            # A long line that ends on nothing is an item too.
+            listed = item_above or (len(above) > 40 and above[-1].isalpha() and not done[-1].labels)
+            item_above = above if listed and not line.gap else ""
     return [*done, _joined(paragraph, vocabulary, hyphenated=hyphenated)] if lines else []
-
-
-def _lists(done: list[Line]) -> bool:
-    return (done[-1].text[-1] != "." or bool(done[-1].labels)) and announces(done[-4:])
 
 
 def _width(lines: list[Line]) -> float | None:
@@ -96,6 +97,10 @@ def _continues(
     heads = bool(after and after.opens_a_move) and bare and len(line.text) < 60
     # Items are alike: a short line above says that this long one is not among them.
     listed = _finished(above) or len(above) > 25
+    word = first.text.split()[0] + " "
+    parallel = (above == ":" or above.startswith(word)) and after and after.text.startswith(word)
+    if full and parallel and not line.text.startswith(word) and before.text[-1] not in ".?!":
+        return True
     if finished:
         aside = (first.bullet or listed) and ASIDE.match(line.key)
         if not full or alone or heads or aside or _starts_afresh(first, before, line):
@@ -114,10 +119,8 @@ def _continues(
             and not (above or heads)
             and (len(before.raw) > 30 or first is not before or before.text[-1] == ",")
         )
-    word = first.text.split()[0] + " "
-    if above.startswith(word) and after and after.text.startswith(word) and not line.text.startswith(word):
-        return True
     opens = line.text[0].isupper() and (not line.text[1:2].isupper() or first.text[:3].isupper())
+    listed = listed or all(": " in each.text[:40] for each in (first, line))
     afresh = opens and before.text[-1] != "," and (alone or heads or listed or _OPENER.match(line.key))
     return not (afresh or line.text[0] == "…")
 
