@@ -28,7 +28,7 @@ def _running(write: Write) -> Webhook:
 def _keep_back_summaries(write: Write, webhook: Webhook) -> None:
     """Those that are already written. Unlike a card, a chapter does not say which entry made it."""
     known = {"campaign": write.campaign, "webhook": webhook}
-    refs = write.query(Chapter).exclude(title="", summary="").values_list("ref", flat=True)
+    refs = write.query(Chapter).exclude(summary="").values_list("ref", flat=True)
     DiscordMessage.objects.bulk_create(
         [DiscordMessage(ref=ref, **known) for ref in refs], ignore_conflicts=True
     )

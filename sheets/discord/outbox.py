@@ -98,8 +98,9 @@ class Outbox:
         return _change(message, card, wording.embed_of(self.table, card, chosen) if goes else None)
 
     def _of_chapter(self, chapter: Chapter) -> Change | None:
+        """A title waits for its summary, which would otherwise come as an edit, far up the channel."""
         message = self._message_of(chapter)
-        wanted = Category.RECAPS in self._chosen(chapter.version, message) and chapter.is_written
+        wanted = Category.RECAPS in self._chosen(chapter.version, message) and chapter.summary
         is_due = message.pk or chapter.version > self.webhook.since
         return _change(message, chapter, wording.summary(chapter) if wanted and is_due else None)
 

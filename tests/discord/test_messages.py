@@ -173,6 +173,23 @@ def test_a_choice_holds_from_then_on_and_earlier_messages_still_follow_their_car
     assert "10 · Full success" in discord.texts[0]
 
 
+@pytest.mark.parametrize("titled_first", [True, False])
+def test_a_summary_is_a_new_message_however_early_it_got_its_title(unlinked, discord, relay, titled_first):
+    steps = [
+        lambda: unlinked.visitor.post("discord", {"url": URL}),
+        lambda: summarise(unlinked, "La nuit du port", "title"),
+    ]
+    for step in reversed(steps) if titled_first else steps:
+        step()
+    a_minute_passes()
+    relay()
+    note(unlinked, "On joue")
+    summarise(unlinked, "Tout a brûlé.")
+    a_minute_passes()
+    relay()
+    assert discord.texts == ["Note\nOn joue", "Séance 1 · La nuit du port\nTout a brûlé."]
+
+
 def test_a_summary_goes_once_its_writer_pauses(game, discord, relay):
     summarise(game, "La nuit du port", "title")
     summarise(game, "Ils suivent [[La comtesse|une dame]]")
