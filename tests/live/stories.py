@@ -351,7 +351,8 @@ def taps_on_offer(game):
     """Whatever buttons the screens show, including those that no other story knows of."""
     for _ in range(3):
         screen = game.pick(screen for screen in game.screens if screen.name != "page")
-        buttons = screen.document.root.xpath("//main//button[@hx-post][not(@disabled)]")
+        # One with a target only asks for a preview.
+        buttons = screen.document.root.xpath("//main//button[@hx-post][not(@disabled or @hx-target)]")
         offered = [(each.get("hx-post"), each.get("hx-vals", "{}")) for each in buttons]
         # The other stories need their PJs.
         kept = [(path, values) for path, values in offered if not re.search(r"pj:\d+:(present|dead)", values)]
