@@ -17,6 +17,13 @@ from tests.visitor import Visitor
 # From this width, the Carnet's tab leads to a page of its own.
 WIDE = 1056
 
+DOUBTFUL_MOVES = """\
+## Recoudre
+Quand tu recouds une plaie, lance ESP. Sur 10+, ton patient récupère 4 PV. Sur 7-9, tu perds 1 PV.
+## Prier
+Quand tu pries, lance+FOI. Sur 10+, on t’écoute.
+"""
+
 
 def click(page, *selectors):
     for selector in selectors:
@@ -188,6 +195,9 @@ def page_states(page, demo, dice):
     ):
         yield path.removesuffix(f"-{pj}"), visit(page, home + path)
     yield "card", visit(page, f"{home}card-{demo.campaign.card_set.filter(kind='roll').first().ref}")
+    visit(page, f"{home}library-paste").locator("#pasted").fill(DOUBTFUL_MOVES)
+    click(page, ".cuts summary")
+    yield "paste-preview", page
     yield "chronique", visit(page, f"{home}chronique")
     yield "next-game", opened(page, "#next-game-edit")
     click(visit(page, f"{home}recap-2"), "#chapter-entrust")

@@ -11,8 +11,8 @@ from sheets.forms.clipboard.blocks import retag
 from sheets.forms.clipboard.looks import HEADINGS, Look, looks_of
 
 MAX_CHARACTERS = 1_500_000
-MAX_TAGS = 60_000
-MAX_DEPTH = 80
+MAX_TAGS = 30_000
+MAX_DEPTH = 60
 
 # They stand for `**` until neighbouring runs of bold have been joined.
 _OPEN, _CLOSE = "\x02", "\x03"

@@ -59,12 +59,12 @@ def _promote_large_lines(soup: BeautifulSoup, looks: dict[int, Look]) -> None:
     usual = max(letters, key=letters.__getitem__, default=0)
     titles = []
     for tag in soup.find_all(["p", "div"]):
-        if tag.find(_BLOCKS) or tag.find_parent(["li", "tr", *HEADINGS]):
+        if any(each.name in _BLOCKS for each in tag.descendants if isinstance(each, Tag)):
             continue
         words = tag.get_text().strip()
         if words and len(words) <= LONGEST_TITLE and words[-1] not in ".,;:":
             points = min(looks[id(text.parent)].points for text in tag.strings if text.strip())
-            if points >= usual * TITLE_SCALE:
+            if points >= usual * TITLE_SCALE and not tag.find_parent(["li", "tr", *HEADINGS]):
                 titles.append((tag, points))
     deepest = max((int(tag.name[1]) for tag in soup.find_all(HEADINGS)), default=1)
     sizes = sorted({points for _, points in titles}, reverse=True)
