@@ -60,7 +60,8 @@ FORM_RENDERER = "django.forms.renderers.Jinja2"
 
 LANGUAGE_CODE = "fr"
 LANGUAGES = [("fr", "Français"), ("en", "English")]
-LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+# The longest that browsers allow.
+COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 

@@ -19,8 +19,6 @@ from sheets.models.tokens import digest, new_token
 
 # Stands for the device until it has a seat, so that a form sent twice comes from the same device.
 NEWCOMER_COOKIE = "tablee_newcomer"
-# The longest that browsers allow. Each page seen renews it.
-_AGE = 400 * 24 * 3600
 # Keys of `request.META`.
 _TOKEN, _CSRF_SECRET = "tablee.device", "tablee.csrf"
 _MACHINES = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
@@ -35,7 +33,8 @@ def device_cookie(get_response: Handler) -> Handler:
         wanted = response.status_code < 400 and (response.status_code in (302, 303) or _is_page(response))
         if wanted and not request.htmx:  # type: ignore[attr-defined]
             name = DEVICE_COOKIE if _is_known(request) else NEWCOMER_COOKIE
-            response.set_cookie(name, _token(request), _AGE, httponly=True, samesite="Lax")
+            # Each page seen renews it.
+            response.set_cookie(name, _token(request), settings.COOKIE_AGE, httponly=True, samesite="Lax")
             if name == DEVICE_COOKIE and request.COOKIES.get(NEWCOMER_COOKIE):
                 response.delete_cookie(NEWCOMER_COOKIE, samesite="Lax")
         return response

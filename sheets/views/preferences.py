@@ -1,13 +1,12 @@
 """A device's theme and switches. Safari ends a script's cookies after a week, so the server sets them."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 
 from sheets.views.access import only_acts, public
 
 SWITCHES = ("sound", "vibration", "awake", "shortcuts")
 CHOICES = {"theme": ("", "dark", "light"), **{f"tablee_{name}": ("on", "off") for name in SWITCHES}}
-# The longest that browsers allow.
-AGE = 400 * 24 * 3600
 
 
 @public
@@ -17,5 +16,5 @@ def keep(request: HttpRequest) -> HttpResponse:
     if value not in CHOICES.get(name, ()):
         return HttpResponseBadRequest()
     response = HttpResponse(status=204)
-    response.set_cookie(name, value, AGE, samesite="Lax")
+    response.set_cookie(name, value, settings.COOKIE_AGE, samesite="Lax")
     return response

@@ -3,6 +3,7 @@
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -11,9 +12,6 @@ from django.views.decorators.cache import never_cache
 
 from sheets.hosting import host_key
 from sheets.views.access import View, public
-
-# Each visit to the host's link renews it.
-COOKIE_SECONDS = 400 * 24 * 3600
 
 
 def host_only(view: View) -> View:
@@ -40,7 +38,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     response.set_cookie(
         host_key.COOKIE,
         host_key.cookie_value(),
-        COOKIE_SECONDS,
+        settings.COOKIE_AGE,
         secure=request.is_secure(),
         httponly=True,
         samesite="Lax",

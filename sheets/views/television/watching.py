@@ -4,6 +4,7 @@ from functools import wraps
 from typing import Any
 
 import segno
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -23,9 +24,6 @@ from sheets.models.television import TELEVISION_COOKIE, Television, television_a
 from sheets.screens.television import TelevisionScreen
 from sheets.views.access import View, public, shows_then_acts, under
 from sheets.views.gestures import position_of
-
-# The longest that browsers allow.
-_COOKIE_AGE = 400 * 24 * 3600
 
 
 def watching(view: View) -> View:
@@ -57,7 +55,7 @@ def _let_in(television: Television) -> HttpResponse:
     address = reverse("tv-screen", args=[television.campaign.slug])
     response = redirect(address)
     response.set_cookie(
-        TELEVISION_COOKIE, television.token, _COOKIE_AGE, path=address, httponly=True, samesite="Lax"
+        TELEVISION_COOKIE, television.token, settings.COOKIE_AGE, path=address, httponly=True, samesite="Lax"
     )
     return response
 
