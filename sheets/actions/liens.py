@@ -7,6 +7,7 @@ from sheets.actions.journal import action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.actions.write import Write
+from sheets.models import Audience, Card
 from sheets.models.counters import Counter
 from sheets.models.facts import Change
 from sheets.models.lien import Lien, NamedLien, liens_of
@@ -36,3 +37,15 @@ def add_lien(
         raise Refusal(_("Un PJ a %(most)d liens au plus.") % {"most": MOST_ON_A_PJ})
     card = write.new_card(Change(), pj=who, **write.audience(secret=not lien.shown))
     settle(write, card, {Counter.of(write.add(lien), "present"): 1})
+
+
+@action
+def set_secret(write: Write, *, lien: int, secret: bool) -> None:
+    """The table also loses the cards that told of a lien that becomes secret."""
+    row = write.get(Lien, lien)
+    write.require_control(row)
+    write.set(row, secret=secret)
+    if secret:
+        told = str(Counter.of(row, "present"))
+        for card in write.find(Card, kind=Change.kind, audience=Audience.TABLE, applied__has_key=told):
+            write.set(card, **write.audience_of(row.pj, secret=True))

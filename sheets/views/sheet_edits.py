@@ -32,10 +32,14 @@ def new_lien(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     return render(request, "sheet/new_lien.html", context)
 
 
+set_secret = seated(runs(liens.set_secret))
+
 urlpatterns = [
     path("pj-<int:pj>-new-item", new_item, name="new-item"),
     path("pj-<int:pj>-new-lien", new_lien, name="new-lien"),
     path("pj-<int:pj>-lien", seated(runs(liens.add_lien, forms.NewLienForm)), name="add-lien"),
+    path("lien-<int:lien>-secret", set_secret, {"secret": True}, name="secret-lien"),
+    path("lien-<int:lien>-public", set_secret, {"secret": False}, name="public-lien"),
     path("pj-<int:pj>-colour", seated(runs(pjs.set_colour, forms.ColourForm)), name="colour"),
     path("item-<int:item>-usage", seated(runs(item_usage.set_usage, forms.UsageForm)), name="item-usage"),
     path("item-<int:item>-refill", seated(runs(item_usage.refill_item)), name="refill-item"),

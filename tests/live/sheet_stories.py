@@ -19,6 +19,8 @@ def a_lien(game):
     yield tap(game.player_of(pj), f"pj-{pj.ref}-lien", name=name, secret=game.pick(["", "on"]))
     lien = game.rows(Lien, name=name).get()
     yield rewrite(game, game.player_of(pj), lien, "text")
+    for becomes in ("public", "secret") if lien.secret else ("secret", "public"):
+        yield tap(game.player_of(pj), f"lien-{lien.ref}-{becomes}")
     removal = card_of((yield count(game.player_of(pj), lien, "present", -1)))
     yield tap(game.mc(), f"card-{removal}-undo")
 

@@ -45,6 +45,7 @@ def belongings(seat, card):
         "pj": pj.ref,
         "card": card,
         "item": pj.items.first().ref,
+        "lien": pj.lien_set.first().ref,
         "boon": pj.boons.last().ref,
         "seat": seat.ref,
         "device": seat.sign_ins.first().pk,

@@ -45,7 +45,7 @@ MC_ONLY = {
     ),
 }
 LINKS = {"recap", "chronique", "next-game-file", "history", "carnet", "page", "card"}
-OWNED = {"theory", "pj", "card", "item", "boon"}
+OWNED = {"theory", "pj", "card", "item", "boon", "lien"}
 # They name someone's PJ or card, and show only what the whole table sees of it.
 SHARED = {"card", "portrait", "pick-pj"}
 # The walk points at a page of the MC's, which the table knows, and at the owner's theory.

@@ -77,6 +77,16 @@ def test_a_secret_lien_is_between_its_player_and_the_mc(game):
         assert words in page_of(game.mc)
 
 
+def test_a_lien_becomes_secret_with_its_card_and_public_again(game):
+    write_lien(game.maelle, name="Ysée", text="a tué mon frère.")
+    lien, card = Lien.objects.get(), Card.objects.get()
+    Visitor(game.mc).tap(f"lien-{lien.ref}-secret")
+    assert "a tué mon frère." not in page_of(game.corvin.seat)
+    assert [now(card).visible_to(pj.seat) for pj in (game.maelle, game.corvin)] == [True, False]
+    Visitor(game.maelle.seat).tap(f"lien-{lien.ref}-public")
+    assert "a tué mon frère." in page_of(game.corvin.seat)
+
+
 @pytest.mark.parametrize("typed", ["Ysée", " ysee ", "YSE\u0301E"])
 def test_a_typed_name_finds_its_pj_and_follows_a_renaming(game, typed):
     write_lien(game.maelle, name=typed, text="m’a recousue.")
