@@ -1,11 +1,7 @@
 """Demo campaigns expire. Real ones never do."""
 
-import logging
-import threading
-import time
 from datetime import timedelta
 
-from django.db import Error, connection
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
@@ -14,9 +10,6 @@ from sheets.models import Campaign, Entry
 
 # Counted from the last action, so that a demo never vanishes under someone who is trying it.
 DAYS = 7
-SWEEP_SECONDS = 3600
-
-logger = logging.getLogger(__name__)
 
 
 def expire() -> None:
@@ -26,18 +19,3 @@ def expire() -> None:
     )
     for campaign in Campaign.objects.filter(~Exists(recent), demo=True, created_at__lt=limit):
         delete_campaign_rows(campaign)
-
-
-def expire_from_now_on() -> None:
-    threading.Thread(target=_sweep, name="demo-expiry", daemon=True).start()
-
-
-def _sweep() -> None:
-    while True:
-        try:
-            expire()
-        except Error as error:
-            logger.warning("Could not remove the old demos: %s", error)
-        finally:
-            connection.close()
-        time.sleep(SWEEP_SECONDS)

@@ -15,7 +15,7 @@ from django.db import Error, connection
 from django.template import engines
 from django.urls import reverse
 
-from sheets.hosting import addresses, demos, locks, opening, schema, sharing, static_files
+from sheets.hosting import addresses, locks, opening, schema, sharing, static_files, sweeping
 from sheets.hosting.auto_backup.watcher import watcher
 from sheets.hosting.movable import MovableServer, loop_options
 
@@ -69,7 +69,7 @@ def serve(
         if browse:
             # Some browsers' commands return only once their window is closed.
             threading.Thread(target=opening.browse, args=[here], daemon=True).start()
-        demos.expire_from_now_on()
+        sweeping.sweep_from_now_on()
         server.run()
         switches.end()
     _leave()

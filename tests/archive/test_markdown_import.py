@@ -6,9 +6,10 @@ from zipfile import ZIP_BZIP2
 
 import pytest
 
-from sheets import limits
+from sheets import limits, uploads
 from sheets.actions.seats import create_campaign
 from sheets.archive.markdown import pending
+from sheets.hosting import sweeping
 from sheets.hosting.intake import largest_body
 from sheets.models import Page, Picture
 from tests.archive.vaults import bring_notes, pages_of, preview, send, upload_id, zipped
@@ -170,9 +171,22 @@ def test_an_upload_leaves_the_disk_once_cancelled_or_old(mc, settings, tmp_path)
     settings.DATA = tmp_path
     preview(Visitor(create_campaign(name="Autre", device=None)), {"A.md": "a"})
     for path in (tmp_path / "imports").iterdir():
-        os.utime(path, (0, path.stat().st_mtime - pending.KEPT_SECONDS - 1))
+        os.utime(path, (0, path.stat().st_mtime - uploads.KEPT_SECONDS - 1))
     preview(mc, {"B.md": "b"})
     mc.post("import-preview", {"cancel": "1"})
+    assert list((tmp_path / "imports").iterdir()) == []
+
+
+def test_an_abandoned_upload_leaves_the_disk_though_no_other_comes(mc, settings, tmp_path):
+    settings.DATA = tmp_path
+    sweeping.sweep()
+    preview(mc, {"A.md": "a"})
+    sweeping.sweep()
+    waiting = list((tmp_path / "imports").iterdir())
+    assert len(waiting) == 2
+    for path in waiting:
+        os.utime(path, (0, path.stat().st_mtime - 3601))
+    sweeping.sweep()
     assert list((tmp_path / "imports").iterdir()) == []
 
 

@@ -10,10 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 
-from sheets import limits
+from sheets import uploads
 from sheets.actions import pictures
 from sheets.actions.refusals import Refusal
 from sheets.archive.document import open_archive
@@ -27,10 +26,6 @@ from sheets.models import Entry, Seat
 from sheets.models.mentions import Mentions, excerpt, mentions_in, name_key
 from sheets.models.serial import load
 from sheets.models.tokens import new_slug
-
-KEPT_SECONDS = 3600
-# Of all campaigns' uploads. Past it, the oldest go.
-_MOST_BYTES = 2 * limits.CAMPAIGN_FILE
 
 
 @dataclass(frozen=True)
@@ -50,9 +45,9 @@ class Preview:
     remarks: Remarks
 
 
-def receive(seat: Seat, uploads: Sequence[tuple[str, IO[bytes]]]) -> Iterator[float]:
+def receive(seat: Seat, sent: Sequence[tuple[str, IO[bytes]]]) -> Iterator[float]:
     """Read the files and keep what they give. Gives its progress, as shares from 0 to 1."""
-    vault = Vault(files_in(uploads))
+    vault = Vault(files_in(sent))
     for share in vault.read():
         yield share / 4
     if not vault.pages:
@@ -65,7 +60,8 @@ def receive(seat: Seat, uploads: Sequence[tuple[str, IO[bytes]]]) -> Iterator[fl
             yield (1 + 3 * share) / 4
         fitted.seek(0)
         discard(seat)
-        _make_room()
+        uploads.folder().mkdir(mode=0o700, exist_ok=True)
+        uploads.expire()
         preview = Preview(new_slug(), list(map(_listed, vault.pages)), vault.remarks)
         with _pack_path(seat, preview).open("wb") as out:
             write_archive(out, "pack", {"pages": _page_records(vault), "pictures": map(json.loads, fitted)})
@@ -75,7 +71,7 @@ def receive(seat: Seat, uploads: Sequence[tuple[str, IO[bytes]]]) -> Iterator[fl
 def preview_for(seat: Seat) -> Preview | None:
     path = _preview_path(seat)
     with suppress(FileNotFoundError, json.JSONDecodeError):
-        if time.time() - path.stat().st_mtime < KEPT_SECONDS:
+        if time.time() - path.stat().st_mtime < uploads.KEPT_SECONDS:
             return load(Preview, json.loads(path.read_text()))
     return None
 
@@ -86,45 +82,25 @@ def accept(seat: Seat, key: str | None, *, upload: str, keep_both: bool) -> None
     preview = preview_for(seat)
     if preview is None or preview.id != upload or not _pack_path(seat, preview).exists():
         raise Refusal(_("Cet aperçu n’est plus valable. Envoie de nouveau tes fichiers."))
-    with _pack_path(seat, preview).open("rb") as file, open_archive(file, most_bytes=_MOST_BYTES) as document:
+    with (
+        _pack_path(seat, preview).open("rb") as file,
+        open_archive(file, most_bytes=uploads.MOST_BYTES) as document,
+    ):
         import_pack(seat, key, pack=read_pack(document), report=Report(), keep_both=keep_both)
     discard(seat)
 
 
 def discard(seat: Seat) -> None:
-    for path in _folder().glob(f"{seat.slug}.*"):
-        _remove(path)
-
-
-def _folder() -> Path:
-    return Path(settings.DATA) / "imports"
+    for path in uploads.folder().glob(f"{seat.slug}.*"):
+        uploads.remove(path)
 
 
 def _preview_path(seat: Seat) -> Path:
-    return _folder() / f"{seat.slug}.preview"
+    return uploads.folder() / f"{seat.slug}.preview"
 
 
 def _pack_path(seat: Seat, preview: Preview) -> Path:
-    return _folder() / f"{seat.slug}.{preview.id}.json"
-
-
-def _remove(path: Path) -> None:
-    # Another request may have removed it or, on Windows, be reading it.
-    with suppress(FileNotFoundError, PermissionError):
-        path.unlink()
-
-
-def _make_room() -> None:
-    _folder().mkdir(mode=0o700, exist_ok=True)
-    found = []
-    for path in _folder().iterdir():
-        with suppress(FileNotFoundError):
-            found.append((path.stat().st_mtime, path.stat().st_size, path))
-    total = 0
-    for modified, size, path in sorted(found, reverse=True):
-        total += size
-        if total > _MOST_BYTES or time.time() - modified > KEPT_SECONDS:
-            _remove(path)
+    return uploads.folder() / f"{seat.slug}.{preview.id}.json"
 
 
 def _fit_pictures(vault: Vault, out: IO[str]) -> Iterator[float]:
