@@ -12,21 +12,6 @@ from tests.carnet import done, fragment, links, listed, new_page, picture_file, 
 from tests.visitor import Visitor, text_of
 
 
-@pytest.fixture
-def mc(demo):
-    return Visitor(demo.mc)
-
-
-@pytest.fixture
-def maelle(demo):
-    return Visitor(demo.maelle)
-
-
-@pytest.fixture
-def corvin(demo):
-    return Visitor(demo.corvin)
-
-
 def knows(visitor, page):
     return visitor.get(f"page-{page.ref}").status_code == 200
 

@@ -16,21 +16,6 @@ from tests.visitor import Visitor, text_of
 
 
 @pytest.fixture
-def mc(demo):
-    return Visitor(demo.mc)
-
-
-@pytest.fixture
-def odo(demo):
-    return Visitor(demo.odo)
-
-
-@pytest.fixture
-def maelle(demo):
-    return Visitor(demo.maelle)
-
-
-@pytest.fixture
 def tom(mc):
     return new_page(mc, "Le vieux Tom", shown=True)
 
