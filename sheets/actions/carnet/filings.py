@@ -61,7 +61,7 @@ def copy_to_filings(write: Write, page: Page) -> None:
     """After a page was renamed, shown, taken back, removed or brought back."""
     copy_to_posts(write, page)
     copy_to_citing_cards(write, page)
-    for card in write.table.read(write.query(Card).filed_on(page.ref)):
+    for card in write.table.read(Card.objects.filter(campaign=write.campaign).filed_on(page.ref)):
         filing = filing_for(write, card, page)
         if filing.keys:
             words = page.name if _known_to_its_audience(card, filing) else filing.typed
