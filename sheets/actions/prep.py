@@ -15,7 +15,7 @@ from sheets.actions.reveals import Revealable, set_revealed
 from sheets.actions.write import Write
 from sheets.models import Adversary, Audience, Clock
 from sheets.models.counters import Counter
-from sheets.models.facts import Change, Rolled
+from sheets.models.facts import Change, Rolled, Struck
 from sheets.models.stage import label_of
 
 
@@ -61,20 +61,25 @@ def stand_up(write: Write, *, adversary: int) -> None:
 
 @mc_action
 def hit(write: Write, *, card: int, adversaries: Sequence[int], ignores_armour: bool = False) -> None:
-    """Put a roll's damage on adversaries, once each."""
+    """Put a roll's damage on adversaries, once each. One gesture makes one card."""
     rolled = write.card(card, Rolled)
     if rolled.damage is None:
         raise Refusal(_("Cette carte n’inflige pas de dommages."))
-    struck = {hit.facts_of(Change).adversary for hit in write.children(rolled, Change)}
+    done = {ref for blow in write.children(rolled, Change) for ref in blow.facts_of(Change).adversaries}
+    asked = [write.get(Adversary, ref) for ref in dict.fromkeys(adversaries)]
+    targets = [each for each in asked if each.present and not each.bestiary and each.ref not in done]
+    if not targets:
+        return
     weapon = rolled.roll.weapon
     piercing = tuple(each for each in weapon.marqueurs if each.on_armour) if weapon else ()
-    for ref in dict.fromkeys(adversaries):
-        target = write.get(Adversary, ref)
-        if ref in struck or not target.present or target.bestiary:
-            continue
+    struck, wounds = [], {}
+    for target in targets:
         armour = 0 if ignores_armour else armour_against(piercing, target.armour)
-        facts = Change("hit", rolled.damage, armour, ref, piercing if target.armour else ())
-        blow = write.new_card(facts, parent=rolled, audience=Audience.MC, text=label_of(write.table, target))
-        pv = Counter.of(target, "pv")
+        struck.append(Struck(target.ref, label_of(write.table, target), armour))
         if target.pv is not None:
-            settle(write, blow, {pv: -after_armour(rolled.damage, armour)}, clamp=[pv])
+            wounds[Counter.of(target, "pv")] = -after_armour(rolled.damage, armour)
+    first, *others = struck
+    acting = piercing if any(each.armour for each in targets) else ()
+    facts = Change("hit", rolled.damage, first.armour, first.ref, acting, tuple(others))
+    blow = write.new_card(facts, parent=rolled, audience=Audience.MC, text=first.name)
+    settle(write, blow, wounds, clamp=wounds)

@@ -1,8 +1,11 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from sheets.models import PJ, Card, Seat
+
+_MOST_NAMED = 10
 
 
 class Refusal(Exception):
@@ -23,20 +26,26 @@ def too_long(text: str, limit: int) -> str:
 class Blocked(Refusal):
     """Later cards depend on what would change. `cards` has their titles by ref, if the seat sees them."""
 
-    def __init__(self, cards: dict[int, str], *, unseen: bool) -> None:
+    def __init__(self, cards: dict[int, str], *, unseen: bool, more: int = 0) -> None:
         self.cards = cards
         if unseen:
             super().__init__(_("Rien n’a changé, car une carte cachée en dépend. Demande au MC d’annuler."))
             return
         message = _("Rien n’a changé, car la suite en dépend. Il faut d’abord annuler : %(cards)s.")
-        super().__init__(message % {"cards": " / ".join(dict.fromkeys(cards.values()))})
+        titles = list(dict.fromkeys(cards.values()))
+        if more:
+            titles.append(
+                ngettext("%(count)d autre carte", "%(count)d autres cartes", more) % {"count": more}
+            )
+        super().__init__(message % {"cards": " / ".join(titles)})
 
 
 def refuse_because_of(seat: Seat, cards: Sequence[Card]) -> None:
     """Refuse the write if there are any such cards. Those that the seat may not see are not named."""
     if cards:
         seen = [card for card in cards if card.visible_to(seat)]
-        raise Blocked({card.ref: card.title for card in seen[:3]}, unseen=len(seen) < len(cards))
+        named = {card.ref: card.title for card in seen[:_MOST_NAMED]}
+        raise Blocked(named, unseen=len(seen) < len(cards), more=len(seen) - len(named))
 
 
 def refuse_if_dead(pj: PJ) -> None:

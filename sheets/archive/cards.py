@@ -93,6 +93,8 @@ def _check_facts(card: Card, refs: Refs) -> None:
         case Change() as hit if card.parent_id or hit.reason == "hit":
             require(hit.adversary, "adversary", _MISSING)
             refs.find("adversary", hit.adversary, Adversary)
+            for place, other in enumerate(hit.others, 1):
+                refs.find(f"others.{place}.ref", other.ref, Adversary)
         case Gift() as gift:
             _check_gift(card, gift, refs)
         case Post() as post:

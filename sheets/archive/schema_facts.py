@@ -87,6 +87,7 @@ _LOT = _shape(
     out_of=v.Ref,
     used=v.between(0, 2**31 - 1),
 )
+_STRUCK = _shape(facts.Struck, ref=v.Ref, name=v.Line, armour=v.Armour)
 _ASKED = _shape(roll.Asked, question=v.Id, blanks=v.list_of(v.Label, 1_000), answer=v.Answer)
 _FILING = _shape(
     facts.Filing,
@@ -137,6 +138,7 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
         "damage": v.between(0, 2_000_000_000),
         "armour": v.Armour,
         "adversary": v.Ref,
+        "others": v.list_of(_STRUCK, 20_000),
         "marqueurs": _MARQUEURS,
     },
     facts.Gift: {"to": _TARGET | None, "lots": v.list_of(_LOT, 3_000), "money": v.Money},

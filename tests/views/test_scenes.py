@@ -80,7 +80,7 @@ def test_a_scene_comes_on_in_one_tap_and_alone_fills_the_column(table):
     assert table.targets() == ["Spadassin 1", "Spadassin 2", "Spadassin 3", "Tireur"]
     assert table.facing() == ["Spadassin 1", "Spadassin 2", "Spadassin 3"]
     assert table.told() == ["Embuscade", "Le MC révèle : Spadassin ×3."]
-    for words in ("Le quai", "La comtesse Caché · veut le registre", "Ensuite : des pas", "60 écus"):
+    for words in ("Le quai", "La comtesse Cachée · veut le registre", "Ensuite : des pas", "60 écus"):
         assert words in table.column()
     assert [page.name for page in Page.objects.visible_to(table.maelle.seat)] == ["Le quai"]
 
@@ -144,7 +144,7 @@ def test_a_group_is_revealed_and_hidden_as_one_and_hit_member_by_member(table):
     card = table.do(steps.roll_damage, table.roll(table.corvin, "tirer", 5, 5, weapon=table.pistol), 2)
     table.tap(f"card-{card.ref}-hit", adversaries=[first.ref, third.ref])
     assert [each.pv for each in foes("Sbire")] == [1, 4, 1]
-    assert [hit.text for hit in Card.objects.filter(parent=card)] == ["Sbire 1", "Sbire 3"]
+    assert Card.objects.get(parent=card).title == "Sbire 1, 3 · PV 4 → 1"
 
     table.change(first, "present", -1)
     assert table.facing() == ["Sbire 2", "Sbire 3"]

@@ -1,7 +1,7 @@
 """What each kind of card stores in `Card.facts`, and all that follows from it."""
 
 from sheets.models.facts.base import CardKind, Facts
-from sheets.models.facts.changes import Change, SessionEnd, Wound
+from sheets.models.facts.changes import Change, SessionEnd, Struck, Wound
 from sheets.models.facts.filed import Filing
 from sheets.models.facts.free_roll import FreeRoll
 from sheets.models.facts.gifts import Gift, Lot

@@ -1,5 +1,6 @@
 """The cards that are all about counters."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,6 +20,8 @@ from sheets.models.wording import change_line, change_lines
 
 if TYPE_CHECKING:
     from sheets.models.card import Card
+
+_RANKED = re.compile(r"(?P<name>.+ )(?P<rank>[0-9]+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,15 @@ class Wound(Harm, Facts):
 
 
 @dataclass(frozen=True, slots=True)
+class Struck:
+    """An adversary that a hit landed on, with the armour that counted."""
+
+    ref: int
+    name: str
+    armour: int = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Change(Facts):
     reason: Literal["", "xp", "hit", "use"] = ""
     damage: int = 0
@@ -57,6 +69,8 @@ class Change(Facts):
     adversary: int = 0
     # Those of the weapon that acted on its armour. `armour` is what they left of it.
     marqueurs: tuple[Acting, ...] = ()
+    # Those that the same gesture hit after `adversary`.
+    others: tuple[Struck, ...] = ()
 
     kind = CardKind.CHANGE
 
@@ -72,12 +86,43 @@ class Change(Facts):
         return ", ".join(self.lines(card)) or card.text[:40]
 
     def lines(self, card: "Card") -> list[str]:
-        if self.reason == "hit" and not card.moved:
-            taken = after_armour(self.damage, self.armour)
-            return [_("%(name)s encaisse %(damage)d") % {"name": card.text, "damage": taken}]
+        if self.reason == "hit" and (self.others or not card.moved):
+            return [self._blow_line(*blow) for blow in self.blows(card)]
         if self.reason == "use":
             return [_("utilise %(what)s") % {"what": charge_line(each)} for each in card.moved.values()]
         return change_lines(card)
+
+    @property
+    def adversaries(self) -> list[int]:
+        return [self.adversary, *(each.ref for each in self.others)]
+
+    def struck(self, card: "Card") -> tuple[Struck, ...]:
+        return (Struck(self.adversary, card.text, self.armour), *self.others)
+
+    def blows(self, card: "Card") -> list[tuple[str, str, int]]:
+        """Those that fared alike, together: their names, what became of their PV, and their armour."""
+        alike = defaultdict(list)
+        moved = {counter.ref: applied for counter, applied in card.moved.items()}
+        for each in self.struck(card):
+            pv = moved.get(each.ref)
+            alike[f"PV {pv.before} → {pv.after}" if pv else "", each.armour].append(each.name)
+        return [(_listed(names), pv, armour) for (pv, armour), names in alike.items()]
+
+    def _blow_line(self, names: str, pv: str, armour: int) -> str:
+        if pv:
+            return f"{names} · {pv}"
+        wording = _("%(name)s : %(damage)d de dommages") if self.others else _("%(name)s encaisse %(damage)d")
+        return wording % {"name": names, "damage": after_armour(self.damage, armour)}
+
+
+def _listed(names: list[str]) -> str:
+    """As in « Sbire 1, 2, 3, Garde »."""
+    words, previous = [], None
+    for name in names:
+        found = _RANKED.fullmatch(name)
+        words.append(found["rank"] if found and found["name"] == previous else name)
+        previous = found["name"] if found else None
+    return ", ".join(words)
 
 
 @dataclass(frozen=True, slots=True)
