@@ -132,4 +132,4 @@ def _set_words(write: Write, card: Card, facts: Post, text: str) -> None:
         for page in write.find(Page, ref__in=[int(ref) for ref in bound])
     }
     facts = replace(facts, typed=text if MENTION.search(text) else "", mentioned=mentioned)
-    write.set(card, facts=facts, text=without_mentions(text))
+    write.set(card, facts=facts, text=without_mentions(text, bound))

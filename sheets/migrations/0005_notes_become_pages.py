@@ -7,7 +7,7 @@ from django.db import migrations
 
 NAME_LENGTH = 60
 PAGE_BYTES = 400
-MARKS = re.compile(r"^[ >#|:+-]*(?:\d+\. )?(?:\[[ xX]\])?|[*`~|]|(?<!\w)_|_(?!\w)")
+MARKS = re.compile(r"^[ >#|:+-]*(?:\d+\. )?(?:\[[ xX]\])?|[*`~|]|(?<!\w)_|_(?!\w)|(?<![\w/\\@])@(?=[^\W\d_])")
 LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 
 

@@ -18,10 +18,11 @@ MOST_WORDS = 8
 _ARTICLES = {"le", "la", "les", "un", "une", "the", "a", "an"}
 _BRACKETS = r"(?<![!\\])\[\[(?P<name>[^\[\]|\n]{1,200}?)(?:\\?\|(?P<alias>[^\[\]\n]{0,200}))?\]\]"
 _AT = r"(?<![\w/\\@])@(?=(?P<words>[^\W\d_][^\n@\[\]]{0,90}))"
+_TASK = re.compile(r" *(?:[-+*]|\d+\.) +\[([ xX])\] ")
 MENTION = re.compile(f"{_BRACKETS}|{_AT}")
 _CODE_OR_MENTION = re.compile(rf"(?P<code>```(?s:.*?)```|`[^`\n]+`)|{MENTION.pattern}")
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
-_MARKS = re.compile(r"(?m)^[ >#|:+-]*(?:\d+\. )?(?:\[[ xX]\])?|[*`~|]|(?<!\w)_|_(?!\w)")
+_MARKS = re.compile(r"(?m)^[ >#|:+-]*(?:\d+\. )?(?:\[[ xX]\])?|[*`~|]|(?<!\w)_|_(?!\w)|" + _AT)
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 
 
@@ -65,14 +66,17 @@ def refs_by_name(mentions: Mentions) -> dict[str, int]:
     return {name: int(ref) for ref, names in mentions.items() for name in names}
 
 
-def typed_words(found: re.Match[str]) -> str:
-    """What stands for a mention that leads nowhere."""
+def typed_words(found: re.Match[str], bound: Container[str] = ()) -> str:
+    """What stands for a mention that leads nowhere. An `@` stays, unless it marks a `bound` name."""
+    if bound and found["words"] and any(name_key(name) in bound for name in Mention.of(found).names):
+        return ""
     return ((found["alias"] or "").strip() or found["name"].strip()) if found["name"] else found[0]
 
 
-def without_mentions(text: str) -> str:
+def without_mentions(text: str, mentions: Mentions | None = None) -> str:
     """The text as a reader who knows no other page has it, still in Markdown."""
-    return _CODE_OR_MENTION.sub(typed_words, text)
+    bound = refs_by_name(mentions or {})
+    return _CODE_OR_MENTION.sub(lambda found: typed_words(found, bound), text)
 
 
 def new_names(mentions: Mentions, names: Mapping[int, str]) -> dict[str, str]:
@@ -123,6 +127,16 @@ def excerpt(text: str, most: int = 140) -> str:
     start = _LINK.sub(r"\1", without_mentions(text)[: 10 * most])
     words = " ".join(_MARKS.sub("", start).split())
     return words if len(words) <= most else words[: most - 1].rsplit(" ", 1)[0] + "…"
+
+
+def outline(text: str) -> str:
+    """Like `excerpt`, with its lines told apart and its tick boxes as they stand."""
+    lines = []
+    for line in text.split("\n", 20)[:20]:
+        task = _TASK.match(line)
+        box = ("☐ " if task[1] == " " else "☑ ") if task else ""
+        lines.append(box + excerpt(line))
+    return " · ".join(filter(None, lines))
 
 
 def note_name(text: str) -> str:

@@ -34,8 +34,9 @@ class Reader:
         self.pages = {page.ref: page for page in known}
 
     def html(self, text: str, mentions: Mentions, ticks: tuple[int, str] | None = None) -> SafeString:
-        named = {name: self.pages[ref] for name, ref in refs_by_name(mentions).items() if ref in self.pages}
-        return markdown(text, Reading(named, ticks))
+        bound = refs_by_name(mentions)
+        named = {name: self.pages[ref] for name, ref in bound.items() if ref in self.pages}
+        return markdown(text, Reading(named, ticks, bound))
 
 
 @dataclass(frozen=True)

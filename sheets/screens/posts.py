@@ -24,7 +24,9 @@ def post_html(card: Card, seat: Seat) -> SafeString:
         for each in known_mentions(card, seat)
         for key in each.keys
     }
-    return markdown(card.facts_of(Post).typed or card.text, Reading(pages))
+    facts = card.facts_of(Post)
+    bound = {key for each in facts.mentioned.values() for key in each.keys}
+    return markdown(facts.typed or card.text, Reading(pages, bound=bound))
 
 
 def words_mark(card: Card, seat: Seat) -> str:

@@ -1,7 +1,7 @@
 """Users' Markdown as HTML, at a cost in proportion to its length."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -36,6 +36,8 @@ class Reading:
     pages: Mapping[str, Page] = field(default_factory=dict)
     # The ref of the page and the name of the text, if this reader may tick its boxes.
     ticks: tuple[int, str] | None = None
+    # The folded names that stand for a page, whether this reader knows it or not.
+    bound: Container[str] = ()
 
 
 def markdown(text: str, reading: Reading | None = None) -> SafeString:
@@ -90,7 +92,7 @@ def _mention(state: StateInline, silent: bool) -> bool:
     name = next((name for name in names if name_key(name) in pages), None)
     state.pos = found.end()
     if name is None:
-        state.pending += typed_words(found)
+        state.pending += typed_words(found, state.env["reading"].bound)
         return True
     state.env["mentions"] -= 1
     page = pages[name_key(name)]

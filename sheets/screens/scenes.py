@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rules.scenes import portents_of
 from sheets.models import Adversary, Clock, Page, Row, Scene, SceneLoot, ScenePage, stage
-from sheets.models.mentions import excerpt
+from sheets.models.mentions import outline
 from sheets.models.scenes import InScene
 from sheets.models.topics import Topic
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
@@ -77,7 +77,7 @@ def _links(viewer: Viewer) -> list[ScenePage]:
 
 def _link(viewer: Viewer, link: ScenePage) -> Context:
     page = stage.page_of(viewer.table, link)
-    reminder = excerpt(page.secret) or page.summary
+    reminder = outline(page.secret) or outline(page.text)
     return {"page": page, "reminder": reminder, "on_stage": stage.is_on_stage(viewer.table, link)}
 
 

@@ -227,7 +227,7 @@ def test_a_rename_shows_in_the_list_and_on_cards_for_those_who_know_the_page(mc,
     zelie = new_page(mc, "Zélie", shown=True)
     inn = new_page(mc, "Taverne", "lieu", text="@Zélie sert, et [[Zélie|elle]] rit.", shown=True)
     write(mc, zelie, name="La duchesse")
-    new, old = "La duchesse sert, et elle rit.", "@Zélie sert, et elle rit."
+    new, old = "La duchesse sert, et elle rit.", "Zélie sert, et elle rit."
     assert told(maelle) == (f"Lieu · {new}", new)
     done(mc.tap(f"page-{zelie.ref}-take-back"))
     assert (told(maelle), told(mc)) == ((f"Lieu · {old}", old), (f"Lieu · {new}", old))

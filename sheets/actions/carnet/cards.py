@@ -30,7 +30,7 @@ def told_text(write: Write, page: Page) -> str:
 def copy_to_cards(write: Write, page: Page) -> None:
     for card in cards_of(write, page):
         if isinstance(card.facts, Note):
-            write.set(card, text=without_mentions(told_text(write, page))[: limits.PROSE])
+            write.set(card, text=without_mentions(told_text(write, page), page.mentions)[: limits.PROSE])
         elif isinstance(card.facts, Shown):
             facts = replace(card.facts, name=page.name, picture=picture_of(page))
             write.set(card, facts=facts, text=excerpt(told_text(write, page)))

@@ -14,4 +14,5 @@ def write_note(write: Write, text: str, audience: Audience, recipient: Seat | No
     write_text(write, page, "text", text)
     if recipient or audience == Audience.TABLE:
         make_known(write, page, recipient)
-    write.new_card(Note(), page=page.ref, text=without_mentions(text), audience=audience, recipient=recipient)
+    words = without_mentions(text, page.mentions)
+    write.new_card(Note(), page=page.ref, text=words, audience=audience, recipient=recipient)

@@ -89,6 +89,7 @@ class _Writer:
         known = {
             name: self.targets[ref] for name, ref in refs_by_name(mentions).items() if ref in self.targets
         }
+        bound = refs_by_name(mentions)
         text, pieces, done = syntax.escape(text), [], 0
         for found in _CODE_OR_MENTION.finditer(text):
             if found["code"]:
@@ -100,7 +101,7 @@ class _Writer:
             if name:
                 pieces.append(self._link(found, known[name_key(name)], name, mention.alias))
             else:
-                pieces.append(found[0] if self.seat.is_mc else typed_words(found))
+                pieces.append(found[0] if self.seat.is_mc else typed_words(found, bound))
         return "".join([*pieces, text[done:]])
 
     def _link(self, found: re.Match[str], target: _Target, typed: str, alias: str) -> str:
