@@ -235,8 +235,7 @@ class Card(Row):
 
     @property
     def title(self) -> str:
-        what = self.facts.title(self)
-        return f"{self.pj.name} · {what}" if self.pj else what
+        return self.facts.signed_title(self)
 
     @property
     def shown_text(self) -> str:

@@ -10,7 +10,7 @@ from rules.character import HINTS
 from rules.house import HouseRules
 from rules.moves import Dice, Move
 from rules.roll import MC_PENALTY
-from rules.subjects import has_subject, names_subject_in_blanks
+from rules.subjects import has_subject, is_about_a_person, names_subject_in_blanks
 from rules.text import Text
 from sheets.models import PJ, Card, Item
 from sheets.models.facts import Request
@@ -94,6 +94,10 @@ class Panel:
         return self.two_d6 and not (
             self.asks.penalty or self.asks.secret or self.asks.of_two or self.move.ether or self.move.dying
         )
+
+    @property
+    def is_about_a_person(self) -> bool:
+        return is_about_a_person(self.move)
 
     @property
     def offers_subject(self) -> bool:

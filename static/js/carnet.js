@@ -3,7 +3,7 @@ import "./carnet-pictures.js";
 import { all, ask, byId, emit, hear, on, page, parse } from "./dom.js";
 import { signed } from "./gestures.js";
 import { morph, steady } from "./morph.js";
-import { dismiss, toast } from "./notices.js";
+import { dismiss, inform, toast } from "./notices.js";
 import { openPanel } from "./panels.js";
 import { saveNow } from "./texts.js";
 import { apply, whenFree } from "./updates.js";
@@ -114,7 +114,7 @@ async function move(address, { unless, opened, later, isReturn }) {
   if (unless?.()) return later();
   opened?.();
   if (next === "gone") {
-    toast(carnet.dataset.gone, carnet);
+    inform(carnet.dataset.gone, carnet);
     return name === "page" && move("index", {});
   }
   if (!next) return toast(null, carnet, () => go(address));
@@ -145,7 +145,7 @@ async function refreshHalf(name) {
   const next = await fetchHalf(name, addresses[name]);
   if (next === "gone" && name === "page") {
     closePage();
-    toast(carnet.removing ? carnet.dataset.removed : carnet.dataset.gone, carnet);
+    inform(carnet.removing ? carnet.dataset.removed : carnet.dataset.gone, carnet);
     carnet.removing = false;
     if (!panel) history.replaceState(null, "", addresses.index);
     await refreshHalf("index");
@@ -180,6 +180,7 @@ hear("reachable", refreshSoon);
 hear("answered", ({ source, sent, errors }) => {
   if (errors.length) return;
   if ("removes" in source.dataset) carnet.removing = true;
+  if (source.dataset.leadsTo) go(source.dataset.leadsTo);
   if ("newPage" in source.dataset) go(`page-named?edit&${new URLSearchParams({ name: sent.get("name") })}`);
 });
 on("input", "#carnet-page [data-text]", () => (written = half("page").dataset.page));

@@ -1,21 +1,31 @@
 // Messages: beside the field that they are about, or in a toast.
 import { all, byId, emit, hear, holdFocus, on } from "./dom.js";
 
+const READING_TIME = 6000;
 const box = byId("message");
 let shown = [];
 let retry;
 let subject;
 let restoreFocus;
+let timer;
 
 // `message` is a text, or the name of one of the toast's own. `about` is whatever can later take it down.
 export function toast(message, about, again) {
   const text = box.dataset[message || "unread"] ?? message;
+  clearTimeout(timer);
   if (box.hidden) restoreFocus = holdFocus();
   box.hidden = false;
   box.classList.toggle("good", message === "copied");
   if (box.firstElementChild.textContent !== text) box.firstElementChild.textContent = text;
   box.querySelector("[data-retry]").hidden = !again;
   [subject, retry] = [about, again];
+}
+
+// News that is no fault and asks for nothing, so it leaves by itself.
+export function inform(message, about) {
+  toast(message, about);
+  box.classList.add("good");
+  timer = setTimeout(dismiss, READING_TIME, about);
 }
 
 export function dismiss(about) {

@@ -18,6 +18,7 @@ function fill(slot) {
   const form = slot.closest("form");
   const next = slot.cloneNode();
   next.append(...contentOf(slot, form));
+  if ("peopleFirst" in slot.dataset) next.prepend(...all('[data-subject="pnj"]', next));
   // In a shared template, the ids that start with `own-` take the name of the panel that shows it.
   const owner = form?.id.replace(/-form$/, "") ?? slot.closest("dialog")?.id;
   for (const name of ["id", "aria-controls"]) {

@@ -28,7 +28,7 @@ def test_an_item_and_money_make_one_card_and_one_undo(game):
     game.change(game.maelle, "money", 50)
 
     card = game.give(game.maelle, game.ysee, compass, money=30)
-    assert card.title.split() == ["Maëlle", "·", "donne", "à", "Ysée", ":", "Boussole,", "30", "écus"]
+    assert card.title.split() == ["Maëlle", "donne", "à", "Ysée", ":", "Boussole,", "30", "écus"]
     assert Item.objects.filter(pj=game.ysee, name="Boussole", **carried).count() == 1
     assert (held(game.maelle), now(game.maelle).money, now(game.ysee).money) == ([("Rapière", 1)], 20, 30)
 
@@ -40,7 +40,7 @@ def test_an_item_and_money_make_one_card_and_one_undo(game):
 def test_part_of_a_stack_joins_its_like_and_nothing_else(game):
     torches = ItemFactory(pj=game.maelle, name="Torche", quantity=5)
     ItemFactory(pj=game.corvin, name="Torche", quantity=1, marqueurs="magique")
-    assert game.give(game.maelle, game.corvin, (torches, 1)).title.endswith("Torche ×1")
+    assert game.give(game.maelle, game.corvin, (torches, 1)).title.endswith("Torche (un exemplaire)")
     game.give(game.maelle, game.corvin, (torches, 1))
     last = game.give(game.maelle, game.corvin, (torches, 3))
     assert (held(game.maelle)[1:], held(game.corvin)[1:]) == ([], [("Torche", 1), ("Torche", 5)])

@@ -45,6 +45,10 @@ class Facts:
         """What tells it from the others, without its PJ's name."""
         return self.label(card)
 
+    def signed_title(self, card: "Card") -> str:
+        """With its PJ's name."""
+        return f"{card.pj.name} · {self.title(card)}" if card.pj else self.title(card)
+
     def lines(self, card: "Card") -> list[str]:
         """What it did to the counters."""
         return change_lines(card)

@@ -32,7 +32,9 @@ class Lot:
     part: bool = False
 
     def __str__(self) -> str:
-        return f"{self.name} ×{self.quantity}" if self.quantity > 1 or self.part else self.name
+        if self.quantity > 1:
+            return f"{self.name} ×{self.quantity}"
+        return _("%(name)s (un exemplaire)") % {"name": self.name} if self.part else self.name
 
     @property
     def moved(self) -> bool:
@@ -67,6 +69,9 @@ class Gift(Facts):
 
     def sentence(self, card: "Card") -> str:
         return f"{card.pj.name} {self.title(card)}" if card.pj else self.title(card)
+
+    def signed_title(self, card: "Card") -> str:
+        return self.sentence(card)
 
     def lines(self, card: "Card") -> list[str]:
         return [self.sentence(card)]
