@@ -9,6 +9,7 @@ from sheets.forms.fields import Flag, Form, Number, Prose, Refs, ShortText, as_v
 from sheets.forms.rolls import OfTwoChoice
 from sheets.models import Audience, Clock
 from sheets.models.facts import Request
+from sheets.models.mentions import without_mentions
 from sheets.models.tokens import version_of
 
 MOST_XP = 99
@@ -26,7 +27,7 @@ class RequestForm(Form):
     def arguments(self) -> dict[str, Any]:
         values = super().arguments()
         asks = Request(**{name: values.pop(name) for name in ("attribute", "penalty", "secret", "of_two")})
-        return values | {"asks": asks}
+        return values | {"asks": asks, "danger": without_mentions(values["danger"])}
 
 
 class AnswerForm(Form):
@@ -38,7 +39,7 @@ class AnswerForm(Form):
     def arguments(self) -> dict[str, Any]:
         """`shown` is the text that the form started from. A program may leave it out."""
         seen = version_of(self.data["shown"]) if "shown" in self.data else ""
-        return {**self.cleaned_data, "seen": seen}
+        return {**self.cleaned_data, "line": without_mentions(self.cleaned_data["line"]), "seen": seen}
 
 
 class CardsForm(Form):

@@ -14,6 +14,7 @@ from sheets.forms.fields import typed_text
 from sheets.forms.sheet import NewPJForm
 from sheets.models import Archetype, Card, Entry, Seat
 from sheets.models.facts import Change
+from sheets.models.mentions import without_mentions
 from sheets.models.table import Table
 from sheets.models.tokens import version_of
 from sheets.models.wording import change_lines
@@ -75,6 +76,9 @@ def text(gesture: Gesture) -> Entry | None:
     value, seen = typed_text(post.get("value", ""), limits.PROSE).strip("\n"), post.get("seen", "")
     if field == "formula" and value.strip():
         value = str(parse_dice(value))
+    if kind == "card" and field.startswith(("answer-", "line")):
+        # An answer is plain text, so it keeps the words of a mention and not the name behind them.
+        value = without_mentions(value)
     gesture.headers["Tablee-Version"] = version_of(value)
     if kind == "session":
         return chronique.write_chapter(

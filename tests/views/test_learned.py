@@ -247,3 +247,14 @@ def test_a_search_finds_an_answer_under_each_page_that_it_stands_on(mc, odo, tom
     type_on(mc, card, "answer-0", "Une dette ancienne.")
     assert listed(mc, "q=dette+ancienne") == ["L’Écluse", "Le vieux Tom"]
     assert listed(odo, "q=dette+ancienne") == ["Le vieux Tom"]
+
+
+def test_what_the_mc_says_on_a_card_keeps_an_aliass_words_and_not_the_name_behind_it(mc, maelle, roll):
+    card = roll(maelle, "enqueter", question="where")
+    said = "Voir [[La Main Noire|une société]]"
+    type_on(mc, card, "answer-0", said)
+    mc.tap("answer", card=card, line=said)
+    mc.tap("request", pjs=maelle.seat.pj.ref, danger=said)
+    shown = text_of(maelle.get("history"))
+    assert shown.count("Voir une société") >= 3
+    assert "Main Noire" not in shown + text_of(maelle.get())
