@@ -6,8 +6,8 @@ from lxml import html
 from sheets.actions import steps
 from sheets.archive.export import export_campaign
 from sheets.models import Adversary, Card
-from tests.archive.files import bring, written
 from tests.actions.game import Game
+from tests.archive.files import bring, written
 from tests.visitor import Visitor, text_of
 
 
@@ -54,10 +54,9 @@ def test_each_foe_keeps_its_own_armour_even_in_an_archive(game, mc, damage):
     refs = foes(mc, "Sbire ×2, 2 PV\nBrute, 9 PV, armure 1\nOmbre, 1d6")
     mc.tap(f"card-{damage.ref}-hit", adversaries=refs)
     assert pv_of(refs) == [0, 0, 7, None]
-    game.campaign.refresh_from_db()
-    bring(written(export_campaign, game.campaign))
+    bring(written(export_campaign, game.mc))
     titles = [card.title for card in Card.objects.filter(parent__ref=damage.ref)]
-    assert titles == ["Sbire 1, 2 · PV 2 → 0, Brute · PV 9 → 7, Ombre : 3 de dommages"] * 2
+    assert titles == ["Sbire 1, 2 · PV 2 → 0, Brute · PV 9 → 7, Ombre\xa0: 3 de dommages"] * 2
 
 
 def test_a_refused_undo_accounts_for_every_hit_in_its_way(mc, damage):
