@@ -22,6 +22,10 @@ class ReadersForm(Form):
     seats = Refs(required=False)
 
 
+class MergeForm(Form):
+    into = Number()
+
+
 class TheoryForm(Form):
     text = Prose(limits.ANSWER)
 

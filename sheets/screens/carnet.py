@@ -16,6 +16,7 @@ from sheets.models.topics import Topic
 from sheets.screens.parts import Context, Part, Viewer
 from sheets.screens.prose import Reading, markdown
 from sheets.screens.subjects import learned_context
+from sheets.screens.twins import has_twin, twins_of
 
 LISTED = 50
 SUGGESTED = 6
@@ -52,6 +53,8 @@ def found_pages(seat: Seat, search: Search) -> list[Page]:
     if search.kind in PageKind.values:
         pages = pages.filter(kind=search.kind)
     pages = pages.saying(search_words(search.words), seat).brief()
+    if seat.is_mc and search.kind != REMOVED:
+        pages = pages.annotate(has_twin=Case(When(has_twin(), then=True), default=False))
     picture = Subquery(Picture.objects.filter(page=OuterRef("pk")).values("ref")[:1])
     found = list(_closest_first(pages.annotate(picture=picture), search.words)[: search.most])
     names = {ref: page.name for ref, page in Reader(seat, [each.mentions for each in found]).pages.items()}
@@ -113,6 +116,7 @@ def page_context(table: Table, seat: Seat, page: Page) -> Context:
         "text": reader.html(page.text, page.mentions, (page.ref, "text") if writes else None),
         "secret": reader.html(page.secret, secret_mentions, (page.ref, "secret")) if seat.is_mc else "",
         "theories": [(each, reader.html(each.text, each.mentions)) for each in theories],
+        "twins": twins_of(table, page) if seat.is_mc else [],
         "sessions": _sessions(seat, page),
         "backlinks": _backlinks(seat, page),
         **learned_context(table, seat, page),

@@ -35,7 +35,7 @@ MC_ONLY = {
     ),
     *("unwaive", "reopen-destin"),
     *("scribe", "next-game", "next-game-none", "next-game-panel"),
-    *("filing", "file-card", "unfile-card"),
+    *("filing", "file-card", "unfile-card", "merge-page"),
     *("delete-campaign", "export-campaign", "export-pack", "imported"),
     *("import-pack", "import-carnet", "import-preview", "copy-campaign"),
     *(

@@ -1,18 +1,26 @@
+from typing import Any
+
 from sheets.actions.carnet.pages import known_page
 from sheets.actions.carnet.writing import write_text
 from sheets.actions.journal import action
 from sheets.actions.refusals import NotYours
 from sheets.actions.write import Write
-from sheets.models import Theory
+from sheets.models import Page, Seat, Theory
+
+
+def new_theory(write: Write, page: Page, seat: Seat, **columns: Any) -> Theory:
+    """Signed by the PJ whom that seat plays."""
+    own = (pj for pj in write.table.played_by(seat) if pj.seat_id == seat.pk)
+    pj = None if seat.is_mc else next(own, None)
+    theory = Theory(page=page, seat=seat, pj=pj, session=write.campaign.session, **columns)
+    vars(theory).update(theory.derived())
+    write.grow(theory.size)
+    return write.add(theory)
 
 
 @action
 def add_theory(write: Write, *, page: int, text: str) -> None:
-    about = known_page(write, page)
-    own = (pj for pj in write.table.played_by(write.seat) if pj.seat_id == write.seat.pk)
-    pj = None if write.seat.is_mc else next(own, None)
-    theory = write.add(Theory(page=about, seat=write.seat, pj=pj, session=write.campaign.session))
-    write.grow(theory.size)
+    theory = new_theory(write, known_page(write, page), write.seat)
     write_text(write, theory, "text", text)
 
 

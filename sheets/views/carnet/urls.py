@@ -1,9 +1,9 @@
 from django.urls import include, path
 
-from sheets.actions.carnet import pages, showing, theories, writing
+from sheets.actions.carnet import merging, pages, showing, theories, writing
 from sheets.actions.carnet.pictures import set_picture
 from sheets.forms import carnet as forms
-from sheets.views.access import seated
+from sheets.views.access import mc_only, seated
 from sheets.views.carnet import pictures, reading, subjects
 from sheets.views.gestures import runs
 
@@ -18,6 +18,7 @@ page_patterns = [
     path("-mentions", seated(runs(writing.create_mentioned)), name="create-mentioned"),
     path("-theory", seated(runs(theories.add_theory, forms.TheoryForm)), name="add-theory"),
     path("-no-picture", seated(runs(set_picture)), {"picture": None}, name="remove-picture"),
+    path("-merge", mc_only(runs(merging.merge_page, forms.MergeForm)), name="merge-page"),
     path("-remove", seated(runs(pages.remove_page)), name="remove-page"),
     path("-restore", seated(runs(pages.restore_page)), name="restore-page"),
 ]
