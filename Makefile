@@ -17,7 +17,7 @@ test: .venv/.dev node_modules/.dev
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 test-slow: .venv/.dev
-	$(BIN)/pytest -m slow $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -m slow -n 2 --dist loadfile $(ARGS)
 
 lint: $(LINTS)
 

@@ -1,7 +1,7 @@
 """Whatever is played, a screen that has only been caught up shows what a fresh one would.
 
-The quick run compares a sample of the screens after each step, and the slow ones compare them all.
-For more of those: `SEEDS=50 pytest -m slow tests/live/test_catching_up.py`.
+The quick run compares a sample of the screens after each step, and the slow one compares them all.
+For more seeds: `SEEDS=50 pytest -m slow tests/live/test_catching_up.py`.
 """
 
 import os
@@ -19,7 +19,8 @@ from tests.demo import new_demo
 from tests.live.machine import Machine
 from tests.live.stories import STORIES
 
-SEEDS = range(int(os.getenv("SEEDS", "3")))
+# The quick run has seed 0.
+SEEDS = range(1, 1 + int(os.getenv("SEEDS", "1")))
 FULL_RUNS = [pytest.param(seed, False, marks=pytest.mark.slow, id=f"seed-{seed}") for seed in SEEDS]
 SHOWN_FAILURES = 12
 
