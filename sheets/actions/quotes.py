@@ -10,27 +10,36 @@ from sheets.models.mentions import excerpt
 from sheets.models.moments import LONGEST_QUOTE
 from sheets.models.recap import as_markdown
 
-_GONE = "…"
-
 
 def requote(write: Write, card: Card, before: str, after: str) -> None:
     """Only where they still stand as the draft put them: what its writer reworded is that writer's own."""
     if not card.shown:
         return
     if card.is_roll:
-        start, end = r"[«“]\s?", r"\s?[»”]"
+        start, end = r" [«“]\s?", r"\s?[»”]"
     else:
         before, after = (excerpt(each, LONGEST_QUOTE) for each in (before, after))
-        start, end = _before_its_words(card), "$"
+        start, end = f"^- (?:{_before_its_words(card)})", r"$\n?"
     if not before:
         return
-    quoted = re.compile(f"({start}){re.escape(_within_a_line(before))}(?={end})", re.MULTILINE)
+    quoted = re.compile(f"({start}){drafted(before)}({end})", re.MULTILINE)
     for chapter in write.find(Chapter, session=card.session):
-        size, words = chapter.size, _within_a_line(after) or _GONE
-        summary = _put(quoted, words, chapter.summary)
+        summary = _put(quoted, _within_a_line(after), chapter.summary)
         if len(summary) > limits.PROSE:
-            summary = _put(quoted, _GONE, chapter.summary)
-        write.set(chapter, summary=summary)
+            summary = _put(quoted, "", chapter.summary)
+        rewrite_summary(write, chapter, summary)
+
+
+def drafted(words: str) -> str:
+    """A pattern for these words in a draft, with or without backslashes."""
+    line = " ".join(words.split())
+    return "".join(re.escape(each) if each.isalnum() else rf"\\?{re.escape(each)}" for each in line)
+
+
+def rewrite_summary(write: Write, chapter: Chapter, summary: str) -> None:
+    if summary != chapter.summary:
+        size = chapter.size
+        write.set(chapter, summary=summary.strip("\n"))
         write.set(chapter, **chapter.derived())
         write.grow(chapter.size - size)
 
@@ -46,13 +55,14 @@ def unquote(write: Write, card: Card) -> None:
 def _before_its_words(card: Card) -> str:
     if isinstance(card.facts, Note):
         # Among the facts, a pinned one has no speaker.
-        return r"MC\s?: |^- "
+        return r"MC\s?: |"
     speaker = None if card.facts_of(Post).by_mc else card.pj or card.seat
-    return re.escape(as_markdown(speaker.name) if speaker else "MC") + r"\s?: "
+    return drafted(speaker.name if speaker else "MC") + r"\s?: "
 
 
 def _put(quoted: re.Pattern[str], words: str, summary: str) -> str:
-    return quoted.sub(lambda found: found[1] + words, summary)
+    """With no words, their quotation marks or their whole line go too."""
+    return quoted.sub(lambda found: words and found[1] + words + found[2], summary)
 
 
 def _within_a_line(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sheets.actions.summary_names import unname
 from sheets.actions.write import Write
 from sheets.models import Adversary, Audience, Card, Clock, stage
 from sheets.models.counters import counter_names
@@ -57,6 +58,7 @@ def withdraw(write: Write, row: Revealable) -> None:
         return
     for event in events:
         write.set(event, audience=Audience.MC)
+    unname(write, events)
 
     cards = write.query(Card).exclude(audience=Audience.MC)
     if not isinstance(row, Adversary):

@@ -19,6 +19,7 @@ from sheets.actions.journal import mc_action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal, refuse_because_of, too_long
 from sheets.actions.reveals import Revealable, set_revealed, with_its_group
+from sheets.actions.summary_names import unname
 from sheets.actions.write import Write
 from sheets.models import Adversary, Audience, Card, Clock, Page, PageKind, Scene, SceneLoot, ScenePage, stage
 from sheets.models.counters import Counter
@@ -120,6 +121,7 @@ def take_back_scene(write: Write, card: Card) -> None:
     later = write.query(Card).filter(kind=SceneChange.kind, ref__gt=card.ref, undone=False)
     refuse_because_of(write.seat, list(later.order_by("-ref")))
     write.set(card, audience=Audience.MC)
+    unname(write, [card])
     _make_current(write, next(iter(write.find(Scene, ref=facts.previous)), None))
     for scene in write.find(Scene, ref=facts.scene):
         write.set(scene, played=not facts.first_time)

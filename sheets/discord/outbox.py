@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from sheets.discord import wording
 from sheets.discord.wording import Embed
-from sheets.models import Audience, Card, Entry, Row
+from sheets.models import Audience, Card, CardKind, Entry, Row
 from sheets.models.chapter import Chapter
 from sheets.models.discord import Category, DiscordMessage, Webhook
 from sheets.models.table import Table
@@ -74,7 +74,9 @@ class Outbox:
         yield from self._old_changes()
         yield from map(self._of_card, self._new().order_by("ref").values_list("ref", flat=True))
         recent = Entry.objects.filter(campaign=self.table.campaign, created_at__gt=timezone.now() - CALM)
-        for chapter in self.table.query(Chapter).filter(version__gt=self.webhook.cursor).order_by("session"):
+        ended = self._changed().filter(kind=CardKind.SESSION_END).values("session")
+        chapters = self.table.query(Chapter).filter(Q(version__gt=self.webhook.cursor) | Q(session__in=ended))
+        for chapter in chapters.order_by("session"):
             if recent.filter(number=chapter.version).exists():
                 self._held_at.append(chapter.version - 1)
             else:
@@ -101,7 +103,8 @@ class Outbox:
         """A title waits for its summary, which would otherwise come as an edit, far up the channel."""
         message = self._message_of(chapter)
         wanted = Category.RECAPS in self._chosen(chapter.version, message) and chapter.summary
-        is_due = message.pk or chapter.version > self.webhook.since
+        is_over = chapter.session < self.table.campaign.session
+        is_due = message.pk or (is_over and chapter.version > self.webhook.since)
         return _change(message, chapter, wording.summary(chapter) if wanted and is_due else None)
 
     def _message_of(self, row: Row) -> DiscordMessage:

@@ -70,6 +70,21 @@ def facts_of(card: Card) -> list[str]:
     return [moment.text if moment else _roll_line(card) if card.band else card.title]
 
 
+def list_sentences() -> tuple[str, str, str]:
+    """Those that list revealed adversaries, revealed clocks and shown pages."""
+    return (
+        _("Entrée en scène : %(name)s."),
+        _("Le temps presse : %(names)s."),
+        _("Montré à la table : %(names)s."),
+    )
+
+
+def counted(name: str) -> tuple[str, int]:
+    """What its namesakes are called, and how many it stands for."""
+    found = _NUMBERED.fullmatch(name)
+    return (found["name"], int(found["count"] or 1)) if found else (name, 1)
+
+
 def _group_of(card: Card) -> Moment | str | None:
     """What the cards that share a line have in common: their whole moment, or the kind of their list."""
     if isinstance(card.facts, Event):
@@ -90,12 +105,12 @@ def _grouped(table: Table, cards: list[Card]) -> Iterator[Moment]:
         if isinstance(group, Moment):
             yield _repeated(group, alike)
         elif group == "pj":
-            names = _listed(card.pj.name for card in alike if card.pj)
+            names = listed(card.pj.name for card in alike if card.pj)
             yield Moment(Weight.TURN, _("Le groupe accueille %(names)s.") % {"names": names})
         elif group == "revealed":
             yield from _reveals(table, alike)
         else:
-            names = _listed(card.facts_of(Shown).name for card in alike)
+            names = listed(card.facts_of(Shown).name for card in alike)
             yield Moment(Weight.TURN, _("Montré à la table : %(names)s.") % {"names": names})
 
 
@@ -111,7 +126,7 @@ def _reveals(table: Table, cards: list[Card]) -> Iterator[Moment]:
     if foes := [card for card in cards if card.facts_of(Event).about not in refs]:
         yield Moment(Weight.TURN, _entrances(foes))
     if clocks := [card.facts_of(Event).name for card in cards if card.facts_of(Event).about in refs]:
-        yield Moment(Weight.TURN, _("Le temps presse : %(names)s.") % {"names": _listed(clocks)})
+        yield Moment(Weight.TURN, _("Le temps presse : %(names)s.") % {"names": listed(clocks)})
 
 
 def _entrances(cards: list[Card]) -> str:
@@ -119,14 +134,14 @@ def _entrances(cards: list[Card]) -> str:
     events = {card.facts_of(Event).about or -card.ref: card.facts_of(Event) for card in cards}
     counts, as_typed = Tally[str](), {}
     for event in events.values():
-        if found := _NUMBERED.fullmatch(event.name):
-            counts[found["name"]] += int(found["count"] or 1)
-            as_typed[found["name"]] = event.name
+        name, count = counted(event.name)
+        counts[name] += count
+        as_typed[name] = event.name
     names = (f"{name} ×{count}" if count > 1 else as_typed[name] for name, count in counts.items())
-    return _("Entrée en scène : %(name)s.") % {"name": _listed(names)}
+    return _("Entrée en scène : %(name)s.") % {"name": listed(names)}
 
 
-def _listed(names: Iterable[str]) -> str:
+def listed(names: Iterable[str]) -> str:
     return str(get_text_list(list(dict.fromkeys(names)), _("et")))
 
 

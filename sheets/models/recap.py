@@ -120,6 +120,11 @@ def as_markdown(text: str) -> str:
     return _MARKDOWN_MARKS.sub(r"\\\g<0>", " ".join(text.split()))
 
 
+def as_words(markdown: str) -> str:
+    """The reverse of `as_markdown`."""
+    return re.sub(r"\\([\W_])", r"\1", markdown)
+
+
 def _weightiest(lines: list[Moment], room: int) -> list[int]:
     """The places of those that fit in so many characters, in order."""
     kept = []

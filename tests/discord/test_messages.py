@@ -175,6 +175,7 @@ def test_a_choice_holds_from_then_on_and_earlier_messages_still_follow_their_car
 
 @pytest.mark.parametrize("titled_first", [True, False])
 def test_a_summary_is_a_new_message_however_early_it_got_its_title(unlinked, discord, relay, titled_first):
+    unlinked.end_session()
     steps = [
         lambda: unlinked.visitor.post("discord", {"url": URL}),
         lambda: summarise(unlinked, "La nuit du port", "title"),
@@ -190,7 +191,22 @@ def test_a_summary_is_a_new_message_however_early_it_got_its_title(unlinked, dis
     assert discord.texts == ["Note\nOn joue", "Séance 1 · La nuit du port\nTout a brûlé."]
 
 
-def test_a_summary_goes_once_its_writer_pauses(game, discord, relay):
+def test_a_summary_waits_for_the_end_of_its_game_session(game, discord, relay):
+    summarise(game, "Tout a brûlé.")
+    a_minute_passes()
+    relay()
+    assert discord.texts == []
+    game.end_session()
+    relay()
+    assert discord.texts[1:] == ["Séance 1\nTout a brûlé."]
+
+
+def test_a_summary_goes_once_its_writer_pauses(unlinked, discord, relay):
+    game = unlinked
+    game.end_session()
+    game.visitor.post("discord", {"url": URL})
+    relay()
+    discord.requests.clear()
     summarise(game, "La nuit du port", "title")
     summarise(game, "Ils suivent [[La comtesse|une dame]]")
     note(game, "Sans attendre")

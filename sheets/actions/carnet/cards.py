@@ -5,6 +5,7 @@ from typing import Literal
 
 from sheets import limits
 from sheets.actions.quotes import unquote
+from sheets.actions.summary_names import unname
 from sheets.actions.write import Write
 from sheets.models import Audience, Card, Page, Seat
 from sheets.models.facts import Note, PageCard, Shown
@@ -47,13 +48,17 @@ def withdraw_cards(
     write: Write, page: Page, why: Literal["taken", "removed"], seat: Seat | None = None
 ) -> None:
     """From one seat, or from all."""
-    for card in cards_of(write, page):
+    cards = cards_of(write, page)
+    public = [card for card in cards if card.shown]
+    for card in cards:
         if card.audience != Audience.MC and (seat is None or card.recipient == seat):
             if why == "taken":
                 unquote(write, card)
             reader = card.recipient.ref if card.recipient else 0
             facts = replace(card.facts_of(PageCard), withdrawn=why, reader=reader)
             write.set(card, facts=facts, audience=Audience.MC, recipient=None)
+    if why == "taken":
+        unname(write, [card for card in public if not card.shown])
 
 
 def give_back_cards(write: Write, page: Page) -> None:

@@ -24,6 +24,12 @@ _EVENTS = {
     "resumed": (gettext_lazy("Reprise"), gettext_lazy("La partie reprend.")),
     "house-rules": (gettext_lazy("Règles maison"), gettext_lazy("Les règles maison ont changé.")),
     "seat": (gettext_lazy("Changement de main"), gettext_lazy("Un PJ change de mains : %(name)s.")),
+    "still-named": (
+        gettext_lazy("Nom resté dans un résumé"),
+        gettext_lazy(
+            "Un résumé nomme encore %(name)s, et toute la table le lit. Retouche-le dans la Chronique."
+        ),
+    ),
     "discord": ("Discord", gettext_lazy("Discord n’accepte plus les messages de la table.")),
 }
 
@@ -58,7 +64,16 @@ class Request(Facts):
 @dataclass(frozen=True, slots=True)
 class Event(Facts):
     what: Literal[
-        "created", "joined", "pj", "revealed", "paused", "resumed", "house-rules", "seat", "discord"
+        "created",
+        "joined",
+        "pj",
+        "revealed",
+        "paused",
+        "resumed",
+        "house-rules",
+        "seat",
+        "discord",
+        "still-named",
     ]
     name: str = ""
     # The numbers that a PJ started with.
