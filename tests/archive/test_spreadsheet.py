@@ -54,7 +54,7 @@ def test_a_player_gets_only_what_their_seat_may_see(table, secret, seen_by):
 @pytest.mark.parametrize(
     ("text", "cell"),
     [
-        *((text, f"'{text}") for text in ("=1+1", "+1", "-2 PV", "@SUM(A1)", "\t+1", " =1", "＝1")),
+        *((text, f"'{text}") for text in ("=1+1", "+1", "-2 PV", "@ SUM(A1)", "\t+1", " =1", "＝1")),
         ("a,=1\n=2", "a,'=1\n'=2"),
         ('Il dit : "oui" ; non\n- peut-être', 'Il dit : "oui" ; non\n- peut-être'),
     ],

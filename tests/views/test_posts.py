@@ -297,7 +297,7 @@ def test_a_mention_follows_a_rename_that_only_those_who_know_the_page_learn(mc, 
     write(mc, page, name="xsecret")
     assert links(mc, card) == [("xsecret", f"page-{page.ref}")]
     assert found_in(odo, "xsecret") == set()
-    assert "@Varn entre." in text_of(odo.get(f"card-{card}"))
+    assert "<p>Varn entre." in text_of(odo.get(f"card-{card}"))
 
 
 def test_a_player_who_guesses_a_hidden_name_finds_no_page_and_makes_none(mc, odo):
