@@ -18,7 +18,8 @@ def requote(write: Write, card: Card, before: str, after: str) -> None:
     if card.is_roll:
         start, end = r" [«“]\s?", r"\s?[»”]"
     else:
-        before, after = (excerpt(each, LONGEST_QUOTE) for each in (before, after))
+        is_post = isinstance(card.facts, Post)
+        before, after = (excerpt(each, LONGEST_QUOTE, post=is_post) for each in (before, after))
         start, end = f"^- (?:{_before_its_words(card)})", r"$\n?"
     if not before:
         return
@@ -67,4 +68,4 @@ def _put(quoted: re.Pattern[str], words: str, summary: str) -> str:
 
 def _within_a_line(text: str) -> str:
     """Some marks are escaped only at the start of a line."""
-    return as_markdown(f"_ {text}")[len(r"\_ ") :]
+    return as_markdown(f"a {text}")[len("a ") :]

@@ -61,9 +61,9 @@ def description(lines: Iterable[Line]) -> str:
     return "\n".join(filter(None, [*kept, ending]))
 
 
-def without_markdown(text: str) -> str:
+def without_markdown(text: str, *, post: bool = False) -> str:
     """The words that the table reads. In the drawn page, any `<` is one of our own tags."""
-    drawn = re.sub(r"<li[^>]*>\s*", "• ", markdown(text))
+    drawn = re.sub(r"<li[^>]*>\s*", "• ", markdown(text, post=post))
     drawn = re.sub(r"</t[dh]>\n(?=<t[dh])", " · ", drawn).replace("</p>\n<p>", "\n\0\n")
     rows = html.unescape(re.sub(r"<[^>]*>", "", drawn)).split("\n")
     return "\n".join(row for row in rows if row.strip()).replace("\0", "")

@@ -56,7 +56,7 @@ def goes_out(card: Card, chosen: Collection[str]) -> bool:
 
 
 def embed_of(table: Table, card: Card, chosen: Collection[str]) -> Embed:
-    title, colour, lines = _title(card), BRASS, list[Line]()
+    title, colour, lines = _title(table, card), BRASS, list[Line]()
     if card.undone:
         colour, lines = GREY, [Line(_("Annulé"))]
     elif card.is_roll:
@@ -98,13 +98,28 @@ def _joined(*words: str) -> str:
     return " · ".join(filter(None, words))
 
 
-def _title(card: Card) -> str:
+def _speaker(card: Card) -> str:
+    speaker = card.pj or card.seat
+    return "MC" if card.facts_of(Post).by_mc or speaker is None else speaker.name
+
+
+def _in_reply(table: Table, post: Post) -> str:
+    """It quotes nothing, since what it answers may be withdrawn."""
+    if post.replies == "player":
+        answered = table.read(table.query(Card).filter(ref=post.reply_to, kind=CardKind.POST))
+        if answered and answered[0].shown:
+            return _("en réponse à %(name)s") % {"name": _speaker(answered[0])}
+    return post.in_reply
+
+
+def _title(table: Table, card: Card) -> str:
     facts = card.facts
     if isinstance(facts, Event):
         return facts.title(card)
     if isinstance(facts, Post):
-        speaker = card.pj or card.seat
-        return "MC" if facts.by_mc or speaker is None else speaker.name
+        return _joined(_speaker(card), _in_reply(table, facts) if facts.reply_to else "")
+    if isinstance(facts, Request) and card.pj:
+        return _joined(_("Le MC à %(name)s") % {"name": card.pj.name}, facts.label(card))
     if isinstance(facts, SessionEnd):
         return _joined(facts.label(card), _("séance %(number)s") % {"number": card.session})
     if card.kind in (CardKind.SHOWN, CardKind.SCENE):
@@ -128,7 +143,10 @@ def _body(card: Card) -> Iterator[Line]:
         yield Line(facts.subject)
     elif isinstance(facts, Gift | SessionEnd):
         yield from map(Line, facts.lines(card))
-    yield Line(text.without_markdown(card.text) if isinstance(facts, Note | Post) else card.text)
+    if isinstance(facts, Note | Post):
+        yield Line(text.without_markdown(card.text, post=isinstance(facts, Post)))
+    else:
+        yield Line(card.text)
 
 
 def _roll(shown: RollCard) -> Iterator[Line]:

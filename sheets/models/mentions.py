@@ -22,7 +22,11 @@ _TASK = re.compile(r" *(?:[-+*]|\d+\.) +\[([ xX])\] ")
 MENTION = re.compile(f"{_BRACKETS}|{_AT}")
 _CODE_OR_MENTION = re.compile(rf"(?P<code>```(?s:.*?)```|`[^`\n]+`)|{MENTION.pattern}")
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
-_MARKS = re.compile(r"(?m)^[ >#|:+-]*(?:\d+\. )?(?:\[[ xX]\])?|[*`~|]|(?<!\w)_|_(?!\w)|" + _AT)
+# As in `2*3` and `(1+2)*SOL`: no emphasis.
+TIMES = re.compile(r"(?<=[\d)])\*(?=[^\W_]|\()|(?<=[^\W_])\*(?=\d)")
+_INLINE_MARKS = rf"(?!{TIMES.pattern})\*|[`~|]|(?<!\w)_|_(?!\w)|{_AT}"
+_MARKS = re.compile(rf"(?m)^[ >#|:+-]*(?:\d+\. )?(?:\[[ xX]\])?|{_INLINE_MARKS}")
+_MARKS_OF_A_POST = re.compile(rf"(?m)^[ >]*(?:#+ )?|{_INLINE_MARKS}")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 
 
@@ -122,10 +126,10 @@ def with_escaped_aliases(text: str) -> str:
     )
 
 
-def excerpt(text: str, most: int = 140) -> str:
-    """Its first words, on one line and without Markdown's marks."""
+def excerpt(text: str, most: int = 140, *, post: bool = False) -> str:
+    """Its first words, on one line and without Markdown's marks. A `post` keeps its dashes."""
     start = _LINK.sub(r"\1", without_mentions(text)[: 10 * most])
-    words = " ".join(_MARKS.sub("", start).split())
+    words = " ".join((_MARKS_OF_A_POST if post else _MARKS).sub("", start).split())
     return words if len(words) <= most else words[: most - 1].rsplit(" ", 1)[0] + "…"
 
 

@@ -173,7 +173,7 @@ def _said(card: Card) -> Moment | None:
     facts = card.facts
     by_player = isinstance(facts, Post) and not facts.by_mc
     speaker = (card.pj or card.seat) if by_player else None
-    quote = excerpt(card.text, LONGEST_QUOTE)
+    quote = excerpt(card.text, LONGEST_QUOTE, post=not isinstance(facts, Note))
     weight = Weight.COLOUR if isinstance(facts, Request) else Weight.TURN
     return Moment(weight, _quoted(speaker.name if speaker else "MC", quote)) if quote else None
 

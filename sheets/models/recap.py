@@ -28,7 +28,11 @@ MOST_CARDS = 3_000
 LONGEST_DRAFT = limits.PROSE * 3 // 4
 # What a line may take beside its words: a scene's asterisks and blank line.
 _MARKS_PER_LINE = 6
-_MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>|~]|(?<!\w)@|&(?=#?\w+;)|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKDOWN_MARKS = re.compile(
+    r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|<(?=[A-Za-z/!?]|[^\s<>]+>)|(?<!\w)@|&(?=#?\w+;)"
+    r"|^[#>+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]"
+)
+_PING = re.compile(r"(?<!\\)@(?:everyone|here)\b")
 
 
 @dataclass
@@ -80,7 +84,8 @@ class Recap:
     def text(self) -> str:
         """To paste in a chat: the summary, or the draft until there is one."""
         shares = _section(_("XP et Destin"), [str(share) for share in self.public_shares])
-        return "\n\n".join(filter(None, [self.title, self.chapter.plain_summary or self.draft(), shares]))
+        summary = _PING.sub(r"\\\g<0>", self.chapter.plain_summary)
+        return "\n\n".join(filter(None, [self.title, summary or self.draft(), shares]))
 
     def draft(self, most: int = LONGEST_DRAFT) -> str:
         """In Markdown. To fit in `most` characters it leaves out its lightest lines, and says how many."""
@@ -103,7 +108,7 @@ class Recap:
                 moments,
             )
             sentences.append(sentence % {"count": moments})
-        return " ".join([*sentences, self.untold_line] if self.untold else sentences)
+        return " ".join(sentences)
 
     @property
     def untold_line(self) -> str:

@@ -26,7 +26,7 @@ def post_html(card: Card, seat: Seat) -> SafeString:
     }
     facts = card.facts_of(Post)
     bound = {key for each in facts.mentioned.values() for key in each.keys}
-    return markdown(facts.typed or card.text, Reading(pages, bound=bound))
+    return markdown(facts.typed or card.text, Reading(pages, bound=bound), post=True)
 
 
 def words_mark(card: Card, seat: Seat) -> str:

@@ -14,7 +14,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from sheets.models import Page
-from sheets.models.mentions import MENTION, Mention, name_key, typed_words, with_escaped_aliases
+from sheets.models.mentions import MENTION, TIMES, Mention, name_key, typed_words, with_escaped_aliases
 from sheets.models.tokens import version_of
 from sheets.screens.drawing import draw_macro
 
@@ -40,19 +40,21 @@ class Reading:
     bound: Container[str] = ()
 
 
-def markdown(text: str, reading: Reading | None = None) -> SafeString:
+def markdown(text: str, reading: Reading | None = None, *, post: bool = False) -> SafeString:
+    """A `post` has no lists: a dash there opens a line of dialogue."""
+    parser, without_references = _PARSERS[post]
     size, source = max(len(text), _SHORTEST), with_escaped_aliases(text)
     allowances = {"quote_lines": size * _QUOTE_LINES, "cells": size // 2, "mentions": _MOST_MENTIONS}
     start = {**allowances, "reading": reading or Reading(), "lines": text.split("\n")}
     env = dict(start)
-    tokens = _MARKDOWN.parse(source, env)
+    tokens = parser.parse(source, env)
     room = size * _LINK_CHARACTERS
     for link in (child for token in tokens for child in token.children or () if child.attrs):
         room -= sum(len(escapeHtml(str(value))) for value in link.attrs.values())
         if room < 0:
             # Each `[a]` repeats the address defined for it. They are now shown as they were typed.
-            return SafeString(_WITHOUT_REFERENCES.render(source, start))
-    return SafeString(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, env))
+            return SafeString(without_references.render(source, start))
+    return SafeString(parser.renderer.render(tokens, parser.options, env))
 
 
 def _next_blank(state: StateBlock, start: int, end: int) -> int:
@@ -102,6 +104,19 @@ def _mention(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _times(state: StateInline, silent: bool) -> bool:
+    if silent or not TIMES.match(state.src, state.pos, state.posMax):
+        return False
+    state.pending += "*"
+    state.pos += 1
+    return True
+
+
+def _text(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    """A guillemet stays on the line of its word."""
+    return escapeHtml(tokens[index].content.replace("« ", "«\u00a0").replace(" »", "\u00a0»"))
+
+
 def _boxes(state: StateCore) -> None:
     """A list item that starts with `[ ]` or `[x]`."""
     tokens, room = state.tokens, _MOST_BOXES
@@ -129,18 +144,22 @@ def _cell(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env:
     return str(renderer.renderToken(tokens, index, options, env))
 
 
-def _parser() -> MarkdownIt:
+def _parser(*without: str) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["strikethrough", "table"])
     interrupts = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.at("blockquote", _bounded_quote, {"alt": interrupts})
     parser.block.ruler.at("table", _bounded_table, {"alt": interrupts[:2]})
     parser.inline.ruler.before("link", "mention", _mention)
+    parser.inline.ruler.before("emphasis", "times", _times)
+    parser.add_render_rule("text", _text)
     parser.core.ruler.push("boxes", _boxes)
     parser.add_render_rule("th_open", _cell)
     parser.add_render_rule("td_open", _cell)
     # No images: a note must not make a reader's browser call another host.
-    return parser.disable("image")
+    return parser.disable(["image", *without])
 
 
-_MARKDOWN = _parser()
-_WITHOUT_REFERENCES = _parser().disable("reference")
+_PARSERS = {
+    post: (_parser(*without), _parser(*without, "reference"))
+    for post, without in ((False, ()), (True, ("list", "lheading")))
+}

@@ -1,10 +1,12 @@
 // Writing a game session's summary.
-import { ask, byId, hear, on } from "./dom.js";
+import { all, ask, byId, hear, on } from "./dom.js";
 import { toast } from "./notices.js";
 
 const PAUSE = 1000;
 const version = () => byId("chapter-head").parentNode.dataset.v;
 let pastedVersion = version();
+const isWritten = () => Boolean(byId("chapter-read").querySelector(".story"));
+let wasWritten = isWritten();
 let adding;
 let timer;
 
@@ -20,6 +22,13 @@ async function refreshPasted() {
 hear("updated", () => {
   clearTimeout(timer);
   if (version() !== pastedVersion) timer = setTimeout(refreshPasted, PAUSE);
+});
+
+// The lists that the draft is made of fold away once there is a summary.
+hear("updated", () => {
+  if (isWritten() === wasWritten) return;
+  wasWritten = !wasWritten;
+  for (const list of all(".drafted-from")) list.open = !wasWritten;
 });
 
 // `data-add-draft="id"` adds the draft, as it is by now, after whatever that field holds.

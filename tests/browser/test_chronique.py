@@ -17,6 +17,7 @@ def test_two_people_write_a_summary_from_the_draft_and_lose_nothing(open_page, d
     his, theirs = (each.page.get_by_label("Résumé", exact=True) for each in (odo, mc))
     expect(his).to_have_value(re.compile("Docker.*Molosse"))
     expect(mc.page.locator(".story")).to_contain_text("Son crochet te laboure l’épaule.")
+    expect(mc.page.locator(".drafted-from li").first).to_be_hidden()
 
     mc.tap("Modifier")
     draft = his.input_value()

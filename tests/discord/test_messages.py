@@ -85,7 +85,7 @@ def test_the_other_kinds_of_card_are_worded(game, discord, relay):
     assert discord.texts == [
         "Ysée · Jet libre\n**9**\n2d8 · 4, 5\nMarée",
         f"Maëlle · Dommages subis\n**PV {game.maelle.pv} → {game.maelle.pv - 2}**",
-        "Corvin · Que fais-tu ?\nLe pont brûle.",
+        "Le MC à Corvin · Que fais-tu ?\nLe pont brûle.",
         "Maëlle · Don\nMaëlle donne à Corvin : Rapière",
         "Note\nLe quai\nUn cri.\n• une barque\n• du sang & du sel",
         f"Le MC révèle : {game.guard.name}.",
@@ -189,6 +189,17 @@ def test_a_summary_is_a_new_message_however_early_it_got_its_title(unlinked, dis
     a_minute_passes()
     relay()
     assert discord.texts == ["Note\nOn joue", "Séance 1 · La nuit du port\nTout a brûlé."]
+
+
+def test_a_reply_says_what_it_answers_and_keeps_its_dashes_and_sums(game, discord, relay):
+    asked = card_of(mc.request(game.mc, None, pjs=[game.corvin.ref], asks=Request()))
+    said = card_of(posts.reply(game.corvin.seat, None, card=asked.ref, text="- Halte ! 2*3*4"))
+    posts.reply(game.mc, None, card=said.ref, text="Hein ?")
+    relay()
+    assert discord.texts[1:] == [
+        "Corvin · en réponse à « Que fais-tu ? »\n" + r"\- Halte ! 2\*3\*4",
+        "MC · en réponse à Corvin\nHein ?",
+    ]
 
 
 def test_a_summary_waits_for_the_end_of_its_game_session(game, discord, relay):

@@ -123,9 +123,22 @@ def test_the_draft_tells_what_mattered_in_order(game):
         "- Corvin · Tirer : réussite partielle, avec 2 Destin.",
         "- Corvin donne à Ysée : Pistolet.",
         "- Maëlle meurt.",
-        "",
-        "Le journal garde aussi 1 carte ordinaire.",
     ]
+    assert "Le journal garde aussi 1 carte ordinaire." in text_of(host.get("recap-1"))
+
+
+def test_the_draft_has_backslashes_only_where_they_are_needed(game):
+    host = Visitor(game.mc)
+    carnet.new_page(host, "Varn")
+    posts.post(game.ysee.seat, None, pj=game.ysee.ref, text="- Halte ! 2*3")
+    game.roll(game.ysee, "negocier", 1, 2, narration="@everyone <3 a_b @Varn")
+    assert draft(game.mc).splitlines() == [
+        r"- Ysée : - Halte ! 2\*3",
+        r"- Ysée · Négocier : échec. « @everyone <3 a_b \@Varn »",
+    ]
+    write(host, 1, "summary", draft(game.mc))
+    assert "«\u00a0@everyone &lt;3 a_b @Varn\u00a0»</li>" in host.get("recap-1").content.decode()
+    assert r"\@everyone" in text_of(host.get("recap-1-text"))
 
 
 @pytest.mark.parametrize("lines", ["Sbire ×6", "Sbire\n" * 6, "\n".join(f"Sbire {n}" for n in range(1, 7))])

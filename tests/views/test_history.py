@@ -114,7 +114,7 @@ def test_a_recap_tells_the_session_and_leaves_out_what_was_undone(game):
         "- Maëlle meurt.",
         "",
         "**Faits établis**",
-        "- Qui mène vraiment le jeu ? Le \\<second\\>.",
+        "- Qui mène vraiment le jeu ? Le \\<second>.",
         "",
         "**XP et Destin**",
         "- Corvin : +0 XP, 2 Destin dépensé",

@@ -32,6 +32,17 @@ class Post(Facts):
 
     kind = CardKind.POST
 
+    @property
+    def in_reply(self) -> str:
+        return {
+            "note": _("en réponse à une note"),
+            "prompt": _("en réponse à « Que fais-tu ? »"),
+            "request": _("en réponse à une demande"),
+            "roll": _("en réponse au MC, sur un jet"),
+            "mc": _("en réponse au MC"),
+            "player": _("en réponse à un message"),
+        }[self.replies or "player"]
+
     def label(self, card: "Card") -> str:
         if card.undone:
             return _("Message retiré")

@@ -1,10 +1,12 @@
+import re
 from itertools import groupby
 
 from django.http import Http404, HttpRequest, HttpResponse
 
 from sheets.forms.history import HistoryForm
-from sheets.models import Card, Chapter, MoveRevision, Seat
+from sheets.models import Card, Chapter, MoveRevision, Page, Seat
 from sheets.models.chapter import has_recap
+from sheets.models.mentions import mentions_in, name_key
 from sheets.models.recap import Recap, recap_of
 from sheets.models.search import saying, search_words
 from sheets.models.table import Table
@@ -75,7 +77,18 @@ def recap(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
 
 @seated
 def draft(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
-    return HttpResponse(_public_recap(seat, session).draft(), _PLAIN_TEXT)
+    return HttpResponse(_with_plain_ats(seat, _public_recap(seat, session).draft()), _PLAIN_TEXT)
+
+
+def _with_plain_ats(seat: Seat, text: str) -> str:
+    """An `@` keeps its backslash only where saving it would mention a page."""
+    keys = set(Page.objects.nameable_by(seat).values_list("key", flat=True))
+
+    def mended(found: re.Match[str]) -> str:
+        names = (name for mention in mentions_in(found[1]) for name in mention.names)
+        return found[0] if any(name_key(name) in keys for name in names) else found[1]
+
+    return re.sub(r"\\(@[^\\\n]*)", mended, text)
 
 
 @seated
