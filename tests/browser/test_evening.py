@@ -245,7 +245,7 @@ def questions_get_answers(t):
     expect(mc.card("Enquêter")).to_contain_text("Où puis-je trouver le registre")
     ysee.roll("Révéler")
     with ysee.takes(3):
-        for question in ("Qui mène", "À quoi devrais-je", "Où les apparences"):
+        for question in ("Qui mène", "À quoi devrais-je", "Qu’est-ce qui n’est pas"):
             ysee.tap(question)
     mc.tap("Écrire la réponse : Qui mène", mc.card("Révéler"))
     mc.page.keyboard.type("Le capitaine obéit à son second.")

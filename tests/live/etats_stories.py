@@ -53,8 +53,8 @@ def dice_of_all_kinds(game):
     yield tap(
         game.player_of(pj), f"pj-{pj.ref}-free-roll", formula="1d20 pour voir", secret=game.pick(["", "on"])
     )
-    yield tap(game.mc(), "request", pjs=pj.ref, move="damage", of_two="worst")
-    yield roll(game, pj, "damage", 2, 5)
+    asked = card_of((yield tap(game.mc(), "request", pjs=pj.ref, move="damage", of_two="worst")))
+    yield roll(game, pj, "damage", 2, 5, request=asked)
     yield tap(game.mc(), "harm", pjs=pj.ref, formula="1d2 de chute", of_two="best", marqueurs="perforant 1")
 
 

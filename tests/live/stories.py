@@ -91,7 +91,7 @@ def a_shot(game):
     yield on_card(game, pj, card, "correct", step=0, weapon=gun.ref, modifier=8 - 7 - pj.cel, ether="on")
     yield on_card(game, pj, card, "choose", option="several-tries")
     yield on_card(game, pj, card, "damage")
-    name = f"Garde {game.steps}x"
+    name = f"Garde n°{game.steps}"
     yield tap(game.mc(), "adversaries", lines=f"{name}, 8 PV")
     target = game.rows(Adversary).last()
     yield tap(game.mc(), f"card-{card}-hit", adversaries=target.ref)

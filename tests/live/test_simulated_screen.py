@@ -48,7 +48,7 @@ def test_the_names_part_renames_seats():
 def test_a_screen_that_missed_an_update_is_found_stale_once(demo):
     screen = SimulatedScreen("a player", Visitor(demo.maelle))
     assert differences(screen, list) == {}
-    card = Visitor(demo.mc).tap("note", text="Marée haute", to="table").headers["Tablee-Done"]
+    card = Visitor(demo.mc).tap(f"pj-{demo.maelle.pj.ref}-etat", line="Marée haute").headers["Tablee-Done"]
     found = differences(screen, list)
     assert found.pop(f"card {card}")
     assert "Marée haute" in "".join(found.values())
