@@ -6,6 +6,7 @@ from rules.errors import RulesError
 from rules.foes.blocks import Reading, has_blocks, read_blocks, read_jotted
 from rules.foes.layout import lines_of
 from rules.foes.line import MAX_ARMOUR, MAX_LINE, MAX_NAME, MAX_PV, AdversaryLine
+from rules.foes.tables import without_tables
 from rules.text import clean
 
 __all__ = [
@@ -40,6 +41,7 @@ def read_foes(text: str) -> Foes:
     """Stat blocks if the text has any, and otherwise one adversary per line."""
     if len(text) > MAX_TEXT:
         raise RulesError(f"{MAX_TEXT} caractères au plus.", f"{MAX_TEXT} characters at most.")
+    text = without_tables(text)
     shaped = list(lines_of(text))
     if not has_blocks(shaped):
         return Foes(tuple(map(read_jotted, _jotted_lines(text))))

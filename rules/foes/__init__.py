@@ -1,1 +1,1 @@
-"""Reading adversaries: `line` for one that is jotted down, `layout` and `blocks` for a book's stat blocks."""
+"""Reading adversaries: `line` for one that is jotted down, `tables`, `layout` and `blocks` for a book's."""

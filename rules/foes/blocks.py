@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from rules.dice import parse_dice
 from rules.foes.layout import Line, Shape, is_tag, starts_a_block
-from rules.foes.line import DIE, PV, AdversaryLine, checked, read_line
+from rules.foes.line import ARMOUR, DIE, PV, AdversaryLine, checked, read_line
 from rules.text import Text, fold
 
 MAX_MARQUEURS = 300
@@ -22,11 +22,13 @@ _NO_DAMAGE = Text("Je n’ai pas trouvé ses dommages.", "I found no damage.")
 _ODD_DICE = Text("Ces dés sont inhabituels : une coquille ?", "These dice are unusual: a misprint?")
 _NO_NAME = Text("Son nom manque : j’ai pris celui de son attaque.", "It has no name: I took its attack’s.")
 _ODD_NAME = Text("Son nom déborde peut-être sur la suite.", "Its name may run into what follows.")
+_NUMBER_IN_NAME = Text("Cette ligne n’est peut-être pas son nom.", "This line may not be its name.")
 _UNREAD = Text("Des nombres sont restés dans ses notes.", "Some numbers were left in its notes.")
 _TWO_IN_ONE = Text("Il y a peut-être deux créatures ici.", "There may be two creatures here.")
 _CUT_SHORT = Text(
     f"Ses notes seront coupées à {MAX_NOTES} caractères.", f"Its notes will be cut to {MAX_NOTES} characters."
 )
+_STAT_IN_A_NAME = re.compile(rf"{ARMOUR}\b.*\d", re.IGNORECASE)
 _COMBAT_NUMBER = re.compile(rf"\b{DIE}|\d ?{PV}\b|\b{PV} ?:? ?\d", re.IGNORECASE)
 
 
@@ -64,8 +66,10 @@ def read_blocks(lines: Sequence[Line]) -> tuple[list[Reading], list[str]]:
 
 
 def _starts(lines: Sequence[Line]) -> Iterator[int]:
-    for place, line in enumerate(lines):
-        if line.shape is Shape.NAME and (line.sure or any(map(starts_a_block, lines[place + 1 : place + 2]))):
+    for place, (line, after) in enumerate(pairwise([*lines, Line(Shape.PROSE, "")])):
+        # A foe with no PV is known by its name, between a blank line and numbers that are nobody else's.
+        apart = line.gap and after.shape is Shape.NUMBERS and after.sure and not after.gap
+        if line.shape is Shape.NAME and (line.sure or apart or starts_a_block(after)):
             yield place
         elif line.stats and "pv" in line.stats.numbers:
             name = _name_before(lines, place)
@@ -102,7 +106,11 @@ def _read_block(block: Sequence[Line]) -> Reading:
     for line in block:
         stats = line.stats
         tags += line.tags
-        if stats and not (formula and stats.formula) and numbers.keys().isdisjoint(stats.numbers):
+        if stats and stats.formula and formula and numbers.keys().isdisjoint(stats.numbers):
+            # A second attack, which may have the foe's PV and armour beside it.
+            numbers, unread = numbers | stats.numbers, True
+            notes.append(line.text)
+        elif stats and numbers.keys().isdisjoint(stats.numbers):
             formula, numbers = formula or stats.formula, numbers | stats.numbers
             words = [part for part in stats.parts if part != name and not _is_a_label(part)]
             tags += [*stats.marqueurs, *filter(is_tag, words)]
@@ -119,6 +127,7 @@ def _read_block(block: Sequence[Line]) -> Reading:
     doubts = {
         _NO_NAME: first.shape is not Shape.NAME and first.sure,
         _ODD_NAME: len(name.split()) > 1 and is_tag(name.split()[-1]) and bool(first.tags or first.stats),
+        _NUMBER_IN_NAME: first.shape is Shape.NAME and bool(_STAT_IN_A_NAME.match(name)),
         _NO_PV: "pv" not in numbers,
         _NO_DAMAGE: not formula,
         _ODD_DICE: bool(formula) and not _USUAL_DICE.issuperset(parse_dice(formula).sides),
@@ -134,7 +143,7 @@ def _read_block(block: Sequence[Line]) -> Reading:
 
 
 def _is_a_label(part: str) -> bool:
-    return fold(part) in ("attaque", "attack", "arme", "weapon")
+    return fold(part) in ("attaque", "attack", "arme", "weapon", "degats", "dommages", "damage")
 
 
 def _within_limit(tags: Sequence[str]) -> tuple[tuple[str, ...], list[str]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import pairwise
 
 from rules.errors import RulesError
 from rules.foes.line import ARMOUR, DAMAGE, DIE, MAX_LINE, MAX_NAME, PV, Stats, read_stats
@@ -31,7 +32,7 @@ _LABELLED = re.compile(
 )
 _LISTED_TAGS = re.compile(r"(?:tags?|marqueurs?|port[ée]e|range)\s?:(.*)", re.IGNORECASE)
 _NAMED = re.compile(r"(?:nom|name)\s?:(.*)", re.IGNORECASE)
-_ATTACK_LABEL = re.compile(r"(?:attaque|attack|arme|weapon)s?\s?:", re.IGNORECASE)
+_ATTACK_LABEL = re.compile(rf"(?:(?:attaque|attack|arme|weapon)s?|{DAMAGE})\s?:", re.IGNORECASE)
 # `Morsure (d8 dégâts), 6 PV, 1 Armure`, with whatever the same line holds before and after.
 _ATTACK = re.compile(
     rf"(?P<before>[^()\d]*(?:\([^()\d]*\)[^()\d]*)?)(?P<numbers>\( ?{DIE}[^()]*\)"
@@ -63,6 +64,7 @@ class Line:
     stats: Stats | None = None
     # A name that nothing else could be. Numbers that can only belong to a name given before them.
     sure: bool = False
+    gap: bool = False  # A blank line comes before.
 
 
 def is_tag(word: str) -> bool:
@@ -74,13 +76,14 @@ def starts_a_block(line: Line) -> bool:
 
 
 def lines_of(text: str) -> Iterator[Line]:
-    for raw in clean(text).split("\n"):
+    for above, raw in pairwise(["", *clean(text).split("\n")]):
         heading = raw.lstrip().startswith("#")
         words = " ".join(re.sub(r"\*\*|__|\\(?=\W)|^[\s#>]+", "", raw).replace("\t", ", ").split())
         words = re.sub(r"(?<!\S)[*_](\S[^*_]{0,200})[*_](?!\w)", r"\1", words).strip("|, ")
         for piece in _DETAIL_STARTS.split(words) if any(map(str.isalnum, words)) else ():
             for line in _shapes(piece):
-                yield replace(line, sure=True) if heading and line.shape is Shape.NAME else line
+                sure = line.sure or (heading and line.shape is Shape.NAME)
+                yield replace(line, sure=sure, gap=not above.strip())
 
 
 def _shapes(text: str) -> Iterator[Line]:

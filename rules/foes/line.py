@@ -44,6 +44,9 @@ _ON_ARMOUR = re.compile(
     r"|(?<![+-])\d{1,2} (?:perforante?|piercing))\b",
     re.IGNORECASE,
 )
+_OF_TWO = re.compile(
+    r"\b(?:le |the )?(?:(?P<best>meilleur|best)|pire|worst) (?:de|of) (?P<dice>\d ?d\d+)", re.IGNORECASE
+)
 _TIGHT_SLASH = re.compile(r"[^\d ]/|/[^\d ]")
 
 
@@ -70,6 +73,7 @@ class Stats:
 
 def read_stats(line: str) -> Stats:
     rest = re.sub(r"^(?:[-*+•>]|\d+[.)]) ", "", plain(line.replace("\t", ",")))
+    rest = _OF_TWO.sub(lambda found: f"{'b' if found['best'] else 'w'}[{found['dice']}]", rest)
     if _TIGHT_SLASH.search(rest):
         # Slashes are this line's separator, so that `armure 1/8 PV` is not 1 PV out of 8.
         rest = rest.replace("/", ",")
