@@ -1,6 +1,6 @@
 """Moves from the text of a book or a wiki.
 
-The steps, a module each: `lines` takes the markup off, `wrapping` and `lists` rebuild paragraphs,
+The steps, a module each: `lines` takes the markup off, `cards`, `wrapping` and `lists` rebuild paragraphs,
 `titles` and `sections` find where Moves start, `parts` sorts each one's lines, `results` reads them with
 `mechanics` and `clauses`, and `drafts` makes the Move, with the `evidence` for it.
 """
@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from rules.errors import RulesError
 from rules.moves import Move
 from rules.reader.adapting import absorb, map_attributes, reword, suggest_attribute
+from rules.reader.cards import without_cards
 from rules.reader.drafts import Draft, draft
 from rules.reader.evidence import Doubt, Finding, Place, Whom, accept
 from rules.reader.lines import read_lines
@@ -75,7 +76,7 @@ def read(text: str, *, cuts: Collection[int] = (), joins: Collection[int] = ()) 
     lines, furniture = read_lines(text)
     said = dict.fromkeys(joins, False) | dict.fromkeys(cuts, True)
     lines = [replace(line, starts=said.pop(line.row)) if line.row in said else line for line in lines]
-    sections, headings = split(with_bullets(unwrap(lines)))
+    sections, headings = split(with_bullets(unwrap(without_cards(lines))))
     if not sections:
         raise RulesError(
             "Je ne trouve aucun Move. Mets son nom seul sur une ligne, puis son texte en dessous.",

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from typing import TypeVar
 
 from rules.bands import Band
 from rules.character import ATTRIBUTES
 from rules.errors import RulesError
-from rules.moves import OUTCOME_KEYS, Move, Option, Outcome, Question
+from rules.moves import BLANK, OUTCOME_KEYS, Move, Option, Outcome, Question
 from rules.reader.attributes import NEAREST
 from rules.reader.phrases import key
 from rules.text import Text
@@ -80,6 +81,7 @@ def _rewritten(move: Move, change: Callable[[Text], Text]) -> Move:
 
 def reword(basic: Move, pasted: Move) -> Move:
     """The basic Move's mechanics in the pasted one's words. Words that have no place go to the advice."""
+    pasted = _without_repeats(basic, pasted)
     spare: list[Text] = []
     outcomes = dict(basic.outcomes)
     for band, said in pasted.outcomes.items():
@@ -106,6 +108,25 @@ def reword(basic: Move, pasted: Move) -> Move:
     )
 
 
+def _without_repeats(basic: Move, pasted: Move) -> Move:
+    """A copy of the basic Move itself holds, as mere text, words that already have their place."""
+    known = [*basic.risks.values(), *(question.text for question in basic.questions)]
+    for outcome in basic.outcomes.values():
+        known += [outcome.text, *(option.text for option in outcome.options)]
+    said = {key(words.replace(BLANK, "…")) for text in known for words in (text.fr, text.en) if words}
+
+    def repeats(line: str) -> bool:
+        words = key(line.removeprefix("• ").partition(" · ")[0])
+        return words in said or words.partition(" : ")[2] in said
+
+    def fresh(text: Text) -> Text:
+        kept = ("\n".join(filterfalse(repeats, words.split("\n"))).strip() for words in (text.fr, text.en))
+        return Text(*kept)
+
+    outcomes = {band: replace(each, text=fresh(each.text)) for band, each in pasted.outcomes.items()}
+    return replace(pasted, trigger=fresh(pasted.trigger), advice=fresh(pasted.advice), outcomes=outcomes)
+
+
 def absorb(move: Move, mistaken: Move) -> Move:
     """Give a Move the words of a passage that was wrongly read as the next one."""
     said = [mistaken.trigger, *(question.text for question in mistaken.questions)]
@@ -128,7 +149,11 @@ def _reworded(own: tuple[Listed, ...], said: Sequence[Listed], spare: list[Text]
         if i not in matched and j not in matched.values() and (unlike or len(own) == len(said)):
             matched[i] = j
     spare += [theirs.text for j, theirs in enumerate(said) if j not in matched.values()]
-    worded = {i: said[j].text for i, j in matched.items() if any(map(str.isalpha, str(said[j].text)))}
+    worded = {
+        i: said[j].text
+        for i, j in matched.items()
+        if any(map(str.isalpha, str(said[j].text))) and not str(said[j].text).startswith(f"{own[i].text} · ")
+    }
     return tuple(replace(mine, text=worded.get(i, mine.text)) for i, mine in enumerate(own))
 
 

@@ -57,6 +57,9 @@ _SOMEONE = (
 )
 _MAIN = re.compile(rf"{_YOURS.pattern}|(?:{_LINK})\b|{_SOMEONE}")
 _ABOUT_YOU = re.compile(r"\b(?:te |t'|(?:tu|vous|you) (?:\S+ ){0,3})$")
+_PERSON = r"(?:ami|allie|compagnon|ennemi|adversaire|cible|friend|ally|enemy|foe|target)"
+_OBJECT = re.compile(rf"\b(?:lui|leur|them|him|{_PERSON})\b")
+_RECEIVER = re.compile(rf" (?:a|aux?|to) (?:\w+[ '])?{_PERSON}")
 _LATER = re.compile(r"\b(?:prochaine?|lendemain|jour|soir|matin|next|day|morning|later|tard)\b")
 _RELAYED = re.compile(
     r"\b(?:qui|que?|fai\w+|perm\w+|them|him|her|who|which|that|make|let|help|force|see|give)\b"
@@ -92,9 +95,16 @@ def clause(line: str, start: int, end: int, *, above: str = "", tail: str = "") 
     starts = [0, *(each.end() for each in breaks)]
     earlier = [(line[at : each.start()], each[0].strip()) for at, each in zip(starts, breaks, strict=False)]
     whom = _whom(subject, verb["verb"] if verb else "", [each for each in earlier if each[0]])
+    if whom is Whom.ROLLER and sense != "deal" and (_OBJECT.search(lead) or _RECEIVER.match(after)):
+        # « Tu lui retires 3 PV » is not the roller's loss.
+        whom = Whom.OTHER
     # What comes after « mais » has no bearing on what came before.
     scope = line[:closes] + re.split(r";|\b(?:mais|but)\b", line[closes:])[0]
-    fronted = any(mark == "," and (_LATER.search(text) or not _MAIN.match(text)) for text, mark in earlier)
+    colon = line.rfind(":", 0, opens)
+    fronted = any(
+        mark == "," and (_LATER.search(text) or (at > colon and not _MAIN.match(text)))
+        for at, (text, mark) in zip(starts, earlier, strict=False)
+    )
     follows = re.search(r"\b(?:alors|then)\b", scope) and (_CHOICE.search(above) or _CONDITION.search(above))
     faults = {
         Why.SOMEONE_ELSE: whom is Whom.OTHER,

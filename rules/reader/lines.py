@@ -77,6 +77,8 @@ _EMPHASIS = re.compile(
 )
 _ESCAPE = re.compile(r"\\([_*+.\[\]()#!-])")
 _PAGE = re.compile(r"(?:page |p\. ?|[-–—] ?)?\d{1,3}(?: ?(?:/|sur|of) ?\d{1,3}| [-–—])?", re.I)
+_CHAPTER = re.compile(r"(?:chapitre|chapter|partie|part) [\dIVX]", re.I)
+_FOOTER = re.compile(r"\d{2,3} [|·] [A-ZÀ-Ý’' ]{12,60}|[A-ZÀ-Ý’' ]{12,60} (?:[|•·] )?\d{2,3}")
 _LEADER = re.compile(r"(?:(?:[.·_] ?){3}|… ?|\t ?| {3}|\bp\. ?|\bpage )\d{1,3}$")
 _ANCHOR = re.compile(r"[-*+•\d. ]{0,8}\[[^\[\]]{1,200}\]\(#[^() ]{0,300}\)")
 
@@ -100,12 +102,13 @@ def read_lines(text: str) -> tuple[list[Line], list[str]]:
     furniture = _page_furniture(rows)
     lines: list[Line] = []
     aside: list[str] = []
-    gap = True
+    gap, turned = True, False
     for index, (number, row) in enumerate(placed):
         if not row or _RULE.fullmatch(row.lstrip("> ") or "---"):
             gap = gap or "|" not in row
         elif index in furniture or _in_contents(row):
             aside.append(_unmarked(row))
+            turned = index in furniture
         else:
             below = rows[index + 1] if index + 1 < len(rows) else ""
             underlined = (
@@ -116,10 +119,12 @@ def read_lines(text: str) -> tuple[list[Line], list[str]]:
             )
             if line.text not in "-–—*":
                 length, word = len(pasted[number].rstrip()), len(row.partition(" ")[0])
+                # The space around a page's number does not end a sentence.
+                gap &= not (turned and lines and lines[-1].text[-1].islower() and not row[0].isupper())
                 lines.append(
                     replace(line, gap=gap, row=number, last_row=number, length=length, first_word=word)
                 )
-                gap = False
+                gap = turned = False
     return lines, aside
 
 
@@ -148,7 +153,8 @@ def _page_furniture(rows: list[str]) -> set[int]:
             beside.update(filled[max(place - 1, 0) : place + 2])
     headers = {index for index in beside - numbers if len(rows[index]) < 60 and rows[index][-1] not in ".:?!"}
     seen = Counter(rows[index] for index in headers)
-    return numbers | {index for index in headers if seen[rows[index]] > 1}
+    running = {index for index in headers if seen[rows[index]] > 1 or _CHAPTER.match(rows[index])}
+    return numbers | running | {index for index in filled if _FOOTER.fullmatch(rows[index])}
 
 
 def _read_row(row: str, level: int) -> Line:
@@ -188,4 +194,4 @@ def _is_bullet(row: str) -> bool:
 
 def _unmarked(row: str) -> str:
     row = _LINK.sub(lambda link: link[1] or link[2], _ESCAPE.sub(r"\1", row))
-    return " ".join(_EMPHASIS.sub("", row).split())
+    return " ".join(_EMPHASIS.sub("", row).split()).replace(" ,", ",")

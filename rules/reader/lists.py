@@ -33,7 +33,8 @@ def with_bullets(lines: list[Line]) -> list[Line]:
             odd = _ending(last) == "stop" and not _parallel(last, items)
             long = len(last.text) > 1.5 * max(len(each.text) for each in items)
             cut_short = end < len(lines) and lines[end].opens_a_move and not lines[end].gap
-            if cut_short or (odd and (last.gap or long or _ending(items[0]) != "stop")):
+            uneven = {"none", "stop"} <= set(map(_ending, items))
+            if cut_short or uneven or (odd and (last.gap or long or _ending(items[0]) != "stop")):
                 marked[end - 1] = replace(marked[end - 1], unsure=True)
             # With no blank line after it, a line like its own may be a title as well as an item.
             for at in (end - 1, end):

@@ -38,6 +38,7 @@ _PICKS = [
 _PICK_ALL = re.compile(
     r"\b(?:all (?:three|four|[34])|les (?:deux|trois|quatre|[2-4])|both)(?: ?[.:;,]|$| of| options| effe)"
 )
+_PICK_EITHER = re.compile(r"\b(?:l'une? ou l'autre|one or the other|de (?:ton|votre) choix) ?[.:]$")
 _PICK_ANY = re.compile(r"\b(?:choisi[rs]|choisissez|choose|pick|au choix|(?:ton|votre) choix|your choice)\b")
 MC_PICKS = re.compile(r"\b(?:m[cj]|gm|keeper|meneur|gardien) (?:\w{1,10} )?(?:choisi|choose|pick)")
 OTHER_PICKS = re.compile(r"\b(?:choisit|choisissent|chooses|picks|(?:they|them|doit) (?:\w+ )?(?:cho|pick))")
@@ -63,6 +64,7 @@ _UNITS = {
     Kind.SUFFER: _HARM,
     Kind.ATTRIBUTE: "|".join(ATTRIBUTES).lower(),
 }
+_COUNTERS = "|".join(_UNITS[kind] for kind in (Kind.PV, Kind.XP, Kind.MUNITION, Kind.CHARGE, Kind.FIABILITE))
 _DICE = r"\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,2}\b)?"
 _HALVED = r"(?:divises par (?:deux|2)|reduits de moitie)"
 _NAME = r"(?:[«“\"][^»”\"]{1,40}[»”\"]|[a-z][a-z·-]{2,30})"
@@ -70,12 +72,13 @@ _MODIFIER = rf" \(?[+-][1-9](?: (?:a |en )?(?:{_UNITS[Kind.ATTRIBUTE]})\b)?\)?(?
 _UNTIL = r"(?: jusqu'a la fin de (?:la )?(?:session|seance)| until the end of the session)?"
 _NEXT = r"(?:a|sur|pour|au|on|to) (?:[a-z]{2,5} )?(?:prochaine?|next)(?: (?:jet|action|move|roll))?"
 _ARMOUR = re.compile(
-    r"[ ,(]{1,2}(?:qui |en |that )?(?:ignor\w+|sans|malgre) (?:l'|ton |votre |your )?arm\w+\)?"
+    r"[ ,(]{1,2}(?:qui |en |that )?(?:ignor\w+|sans|malgre) (?:l'|ton |votre |your )?arm\w+\)?| \(?ap\b\)?"
 )
 # Each finds a thing. Its verb comes before the group `at`, or else before the match.
 _THINGS = {
     "amount": rf"(?P<sign>[+-] ?)?(?:(?P<dice>{_DICE})|{_N})[ -](?:points? )?(?:de |d'|of |aux |en )?"
     rf"(?P<unit>{'|'.join(_UNITS.values())})\b",
+    "counter": rf"(?P<unit>{_COUNTERS}) (?P<sign>[+-])(?P<n>\d{{1,2}})$",
     "held": rf"(?:garde[sz]?|retiens|retenez|holds?)(?: de)? ?:? ?(?P<at>){_STRICT_N}"
     r"(?=\W*$| ?[,.;:(]| (?:et|and|mais|but|ou|or|pour|sur|contre|over|on|to|against|anyway|quand|aussi|tout"
     r"|malgre|si|if|tant|while|as|too|en|in|instead|de plus|a la place)\b)",
@@ -92,6 +95,7 @@ _THINGS = {
 }
 _PATTERNS = {thing: re.compile(rf"(?<![\w+-]){pattern}") for thing, pattern in _THINGS.items()}
 _TAILS = {"damage": r" (?:a|aux?|contre|sur|to|against|as|normal\w+|habituels)\b(?! your?self)", "held": ".*"}
+_TO_YOU = re.compile(r"\b(?:te |t'|\w+ (?:vous|you)\b|a toi|yourself)")
 _MELEE = re.compile(
     r"\b(?:melee|corps[ -]a[ -]corps|au contact|mains? nues?|poings?|lames?|epees?"
     r"|hand[ -]to[ -]hand|close (?:combat|quarters)|fists?|blades?|swords?)\b"
@@ -118,6 +122,8 @@ def picks(text: str, *, among: int) -> int | None:
         return None
     if count := _count(_PICKS, text):
         return min(count, among)
+    if _PICK_EITHER.search(key(text)):
+        return 1
     return among if _PICK_ALL.search(key(text)) else None
 
 
@@ -168,7 +174,7 @@ def find(text: str, *, with_damage: bool = False) -> Iterator[Finding]:
         above = key(text[max(position - 400, 0) : position].rpartition("\n")[2])
         position += len(sentence) + 1
         # A dash parts clauses, but its key would be a hyphen.
-        line = key(re.sub(r"(?<=[^\d ])—|—(?=[^\d ])|(?<= )[-–—](?= \D)", ";", sentence))
+        line = key(re.sub(r"(?<=[^\d ])—|—(?=[^\d ])|(?<= )[-–—·](?= \D)", ";", sentence))
         found = [
             (m, thing)
             for thing, each in _PATTERNS.items()
@@ -202,7 +208,7 @@ def _meant(
     def only(*senses: str) -> Why | None:
         return said.fault or (None if said.sense in senses else Why.NOT_PLAIN)
 
-    if thing == "amount":
+    if thing in ("amount", "counter"):
         yield from _amount(match, said, sentence)
     elif thing == "held":
         yield Effect(Kind.GARDE, _number(match["n"])), said.fault
@@ -253,7 +259,8 @@ def _amount(match: re.Match[str], said: Clause, sentence: str) -> Iterator[tuple
         kind for kind, unit in _UNITS.items() if re.compile(unit).fullmatch(match.string, *match.span("unit"))
     )
     written = sentence[match.start("unit") : match.end("unit")]
-    size = match["dice"] or str(_number(match["n"]))
+    dice = match.groupdict().get("dice")
+    size = dice or str(_number(match["n"]))
     signed = (match["sign"] or "").strip()
     senses = {"lose": "-", "gain": "+", "heal": "+", "mark": "+" if kind is Kind.XP else "-"}
     sign = signed or senses.get(said.sense) or ("+" if said.sense == "take" and kind is not Kind.PV else "")
@@ -267,11 +274,11 @@ def _amount(match: re.Match[str], said: Clause, sentence: str) -> Iterator[tuple
             yield Effect(Kind.EXTRA_DAMAGE, formula=str(parse_dice(f"0{signed or '+'}{size}"))), said.fault
         elif said.sense == "heal":
             yield Effect(Kind.HEAL, formula=str(parse_dice(size))), why or Why.NO_SUBJECT
-        elif said.sense != "deal" or said.fault:
+        elif said.sense != "deal" or _TO_YOU.search(said.lead + said.tail):
             pierces = bool(_ARMOUR.match(match.string, match.end()))
             why = said.fault or (None if said.sense == "take" else Why.NOT_PLAIN)
             yield Effect(kind, formula=str(parse_dice(size)), ignores_armour=pierces), why
-    elif match["dice"]:
+    elif dice:
         if kind is Kind.PV:
             kind = Kind.HEAL if sign == "+" else Kind.SUFFER
             yield Effect(kind, formula=str(parse_dice(size)), ignores_armour=kind is Kind.SUFFER), why

@@ -32,6 +32,10 @@ class Passage:
         return " ".join(filter(None, self.lines))
 
     @property
+    def spends(self) -> bool:
+        return bool(mechanics.SPEND.search(phrases.key(self.text)))
+
+    @property
     def whole(self) -> str:
         return "\n".join(filter(None, [self.text, *(f"• {item}" for item in self.items)]))
 
@@ -146,7 +150,7 @@ def _results(lines: list[Line], doubts: list[Doubt], *, airy: bool) -> tuple[lis
         if labels and current:
             unlike = line.bullet != lines[0].bullet and lines[0].opens_with_label
             after_prose = not (current.band or current.items or together)
-            apart = after_prose and not mechanics.SPEND.search(phrases.key(current.text))
+            apart = after_prose and not current.spends
             covered = labels[0].band == phrases.HIT and seen >= _SUCCESSES and (unlike or not line.bullet)
             repeated = any(label.band in seen for label in (labels[:1] if together else labels))
             if covered or repeated or (apart and unlike):
@@ -182,7 +186,7 @@ def _share_the_end(parts: Parts) -> None:
     if len(successes) != 2:
         return
     other, last = successes
-    holds = mechanics.garde(other.text)
+    holds = mechanics.garde(other.text) and not other.spends
     for passage in [last] if last is parts.results[-1] else [last, parts.results[-1]]:
         said, elsewhere = phrases.sentences(passage.text), phrases.sentences(phrases.key(other.text))
         for index, sentence in enumerate(map(phrases.key, said[1:20]), 1):

@@ -55,30 +55,22 @@ CHAPTER = re.compile(
 _NUMBERS = {
     Band.SMASHING.value: r"12 ?\+|12 (?:ou|et) (?:plus|\+)|12 or (?:more|higher|better|above)",
     Band.FULL.value: (
-        r"10 ?\+|10 (?:ou|et) (?:plus|\+)|10 or (?:more|higher|better|above)|10 ?(?:-"
-        r"|a) ?1[12]\b"
+        r"10 ?\+|10 (?:ou|et) (?:plus|\+)|10 or (?:more|higher|better|above)"
+        r"|10 ?(?:-|a) ?1[12]\b|superieur ou egal a 10\b"
     ),
     Band.PARTIAL.value: r"7 ?(?:-{1,2}|a|et|to|/|, ?8 (?:ou|or)) ?9\b",
     HIT: r"7 ?\+|7 (?:ou|et) plus|7 or (?:more|higher|better)|7 ?- ?11\b",
     Band.MISS.value: (
         r"6 ?-(?! ?\d\b)|6 (?:ou|et) (?:moins|-)|6 or (?:less|lower|under|below)"
         r"|[0-2] ?(?:-|a) ?6\b"
-        r"|(?:≤|<=) ?6\b|(?:<|moins de) ?7\b"
+        r"|(?:≤|<=|inferieur ou egal a) ?6\b|(?:<|moins de|inferieur a) ?7\b"
     ),
 }
+_SUCCESS = "(?:reussite|succes)"
 _WORDS = {
-    Band.SMASHING.value: (
-        r"(?:reussite|succes) (?:fracassante?|critique|exceptionnel(?:le)?)"
-        r"|critical success"
-    ),
-    Band.FULL.value: (
-        r"(?:reussite|succes) (?:franc(?:he)?|totale?|complete?)|(?:strong"
-        r"|full) (?:hit|success)"
-    ),
-    Band.PARTIAL.value: (
-        r"(?:reussite|succes) (?:partiel(?:le)?|mitigee?)|(?:weak|partial"
-        r"|mixed) (?:hit|success)"
-    ),
+    Band.SMASHING.value: rf"{_SUCCESS} (?:fracassante?|critique|exceptionnel(?:le)?)|critical success",
+    Band.FULL.value: rf"{_SUCCESS} (?:franc(?:he)?|totale?|complete?)|(?:strong|full) (?:hit|success)",
+    Band.PARTIAL.value: rf"{_SUCCESS} (?:partiel(?:le)?|mitigee?)|(?:weak|partial|mixed) (?:hit|success)",
     HIT: r"reussite|succes|hit|success",
     Band.MISS.value: r"echec|rate|miss|failure|fail",
 }
@@ -86,7 +78,8 @@ _ANY_NUMBER = "|".join(_NUMBERS.values())
 _ANY_WORD = "|".join(_WORDS.values())
 _LEAD = (
     r"(?:sur|avec|pour|entre|de|en cas d[e']|si (?:tu (?:obtiens|fais)|vous (?:obtenez|faites))|on|with"
-    r"|if you (?:roll|get)) ?(?:(?:une?|an?) )?(?:(?:resultat|jet|total|result|roll) (?:de|of) )?"
+    r"|if you (?:roll|get)) ?(?:(?:une?|an?) )?"
+    r"(?:(?:resultat|jet|total|result|roll) (?:de |of |compris entre )?)?"
 )
 _LABEL = re.compile(
     rf"(?<![\w+'-])(?P<lead>{_LEAD})?"

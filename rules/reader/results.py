@@ -75,7 +75,7 @@ def _take_lists(
     everything = (*parts.results, *parts.trigger, *parts.advice)
     lists = [each for each in everything if 1 < len(each.items) <= MAX_LIST]
     asked = _questions(list(said.values()), lists) if lists else None
-    if asked and not (parts.rolls or asked in parts.trigger or _spent(asked)):
+    if asked and not (parts.rolls or asked in parts.trigger or asked.spends):
         asked = None
     free = [each for each in lists if each is not asked]
     if not parts.rolls:
@@ -115,13 +115,9 @@ def _questions(said: list[str], lists: list[Passage]) -> Passage | None:
     asks = any(map(mechanics.questions, said))
     for passage in lists:
         asking = sum("?" in item[-4:] for item in passage.items) * 2 > len(passage.items)
-        if (holds or asks or picks) if asking else holds and (_spent(passage) or not picks):
+        if (holds or asks or picks) if asking else holds and (passage.spends or not picks):
             return passage
     return None
-
-
-def _spent(passage: Passage) -> bool:
-    return bool(mechanics.SPEND.search(phrases.key(passage.text)))
 
 
 def _choice(passages: list[Passage], lists: list[Passage]) -> tuple[Passage, int] | None:
@@ -167,7 +163,7 @@ def _found(text: str, band: str, asked: Passage | None, *, with_damage: bool) ->
     holds = any(each.effect.kind is Kind.GARDE for each in found)
     if asked and not holds and (count := mechanics.questions(text) or mechanics.picks(text, among=9)):
         found.insert(
-            0, Finding(Place("result"), Effect(Kind.GARDE if _spent(asked) else Kind.QUESTIONS, count), text)
+            0, Finding(Place("result"), Effect(Kind.GARDE if asked.spends else Kind.QUESTIONS, count), text)
         )
     if band == NO_ROLL:
         alone = (each for each in found if each.effect.kind not in (Kind.EXTRA_DAMAGE, Kind.HALF_DAMAGE))

@@ -41,11 +41,9 @@ def split(lines: list[Line]) -> tuple[list[Section], list[str]]:
     aside: list[str] = []
     for index, line in enumerate(lines):
         if line.starts:
-            sections.append(_cut(line, possible.get(index)))
+            sections.append(_opened(line, possible.get(index)))
         elif title := titles.get(index):
-            sections.append(
-                Section(title.name, title.attributes, [title.rest] if title.rest else [], row=line.row)
-            )
+            sections.append(_opened(line, title))
             sections[-1].doubts += [Why.MAYBE_NO_TITLE.at("name", line.text)] * (index in unsure)
         elif titles and _is_signpost(
             line, names, at_top=len(sections) == 1, before_title=index + 1 in titles
@@ -62,11 +60,12 @@ def split(lines: list[Line]) -> tuple[list[Section], list[str]]:
     return found, aside
 
 
-def _cut(line: Line, title: Title | None) -> Section:
+def _opened(line: Line, title: Title | None) -> Section:
     if title:
         return Section(title.name, title.attributes, [title.rest] if title.rest else [], row=line.row)
     name, codes = name_in(line.text)
-    if 0 < len(name.split()) <= 10 and len(name) <= MAX_NAME and not (line.opens_with_trigger or line.labels):
+    one_sentence = len(phrases.sentences(name)) == 1 and not (line.opens_with_trigger or line.labels)
+    if 0 < len(name.split()) <= 10 and len(name) <= MAX_NAME and one_sentence:
         return Section(name, codes, row=line.row)
     return _untitled([replace(line, bullet="")])
 
@@ -87,24 +86,28 @@ def _confirmed(lines: list[Line], titles: dict[int, Title]) -> tuple[dict[int, T
     spaced = len(sure) > 1 and all(lines[index].gap or lines[index - 1].bullet for index in sure)
     last = {fold(title.name): index for index, title in titles.items() if bodies[index]}
     following = dict(zip(titles, list(titles.values())[1:], strict=False))
-    confirmed, unsure = {}, set()
+    confirmed, unsure, after_a_roll = {}, set(), False
     for index, title in titles.items():
         line, body, plain = lines[index], bodies[index], title.style.startswith(("plain", "run-in"))
         stacked = index - 1 in titles and not bodies[index - 1]
         if index in sure:
+            after_a_roll = index in rolling
             below = following.get(index)
             accepted = title.style in styles or not (below and below.level > title.level)
             close = not accepted or (index not in rolling and (line.unsure or title.style not in styles))
         elif body:
             # The last entry of a table of contents has the introduction under it.
             listed = stacked and last[fold(title.name)] > index
-            placed = line.gap or not spaced or bool(title.level or lines[index - 1].bullet)
+            placed = line.gap or not spaced or bool(title.level or line.bullet or lines[index - 1].bullet)
             accepted = title.style in styles and placed and not (title.names_a_chapter or listed)
             addressed = body[0].opens_a_move or phrases.YOU.search(body[0].key)
             if accepted:
-                close = line.unsure or not addressed or (plain and stacked)
+                # With no markup, a subtitle in a roll's advice looks just like a Move with no trigger.
+                subtitle = after_a_roll and not (title.rest or title.level or body[0].opens_a_move)
+                close = line.unsure or not addressed or (plain and stacked) or subtitle
             else:
-                close = index in spoken or not (title.rest or title.names_a_chapter or listed or title.level)
+                shares = title.rest and (line.bullet or not addressed or len(title.name.split()) > 3)
+                close = index in spoken or not (shares or title.names_a_chapter or listed or title.level)
         else:
             continue
         if accepted:

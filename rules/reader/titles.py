@@ -44,7 +44,7 @@ def candidates(lines: list[Line]) -> dict[int, Title]:
             continue
         before = lines[index - 1] if index else None
         after = lines[index + 1] if index + 1 < len(lines) else None
-        title = (after and _own_line(before, line, after)) or _run_in(before, line)
+        title = (after and _own_line(before, line, after)) or _run_in(before, line, after)
         if title and 0 < len(title.name) <= MAX_NAME and not phrases.RUBRIC.match(phrases.key(title.name)):
             found[index] = title
     return found
@@ -129,7 +129,7 @@ def _in_list(before: Line | None, line: Line) -> bool:
     )
 
 
-def _run_in(before: Line | None, line: Line) -> Title | None:
+def _run_in(before: Line | None, line: Line, after: Line | None) -> Title | None:
     """A title on the same line as its Move, as in « Sixième sens : quand tu… »."""
     bold = bool(line.bold) and line.text.startswith(line.bold)
     match = _AFTER_BOLD.match(line.text, len(line.bold)) if bold else _RUN_IN.match(line.text)
@@ -142,13 +142,17 @@ def _run_in(before: Line | None, line: Line) -> Title | None:
         return None
     name, codes = name_in(line.text[: match.end()])
     rest = Line(text[0].upper() + text[1:], row=line.row, last_row=line.last_row)
-    an_attribute = " " not in name and not rest.opens_with_trigger and attributes.listed(name)
+    # « Coriace : » is an attribute among others, and a title on its own.
+    word = " " not in name and not rest.opens_with_trigger and attributes.listed(name)
+    beside = (each.text[:40].partition(":")[0] for each in (before, after) if each)
+    an_attribute = word and (name.isupper() or any(map(attributes.listed, beside)))
     if len(name.split()) > 8 or name[:1].islower() or attributes.rolled(name) is not None or an_attribute:
         return None
     if bold:
         parted = bool(match["mark"]) or line.bold[-1] in ":.!?" or not text[0].islower()
     else:
-        sentence = match[0].rstrip()[-1] in ".!?" and not (name.isupper() or line.bullet)
+        brief = len(name.split()) <= 3 and not phrases.YOU.search(phrases.key(name))
+        sentence = match[0].rstrip()[-1] in ".!?" and not (name.isupper() or line.bullet or brief)
         parted = bool(match["colon"] or codes) or (rest.opens_with_trigger and not sentence)
     announced = before is not None and before.text.endswith(":") and not rest.opens_with_trigger
     if not parted or (announced and not (before and phrases.CHAPTER.search(before.key))):

@@ -93,13 +93,24 @@ def _continues(
         return not finished and lower and (dangling or full) and not line.opens_with_trigger
     # A paragraph ends on a stop, so a line that ends on nothing, with room to spare, is a title or an item.
     bare = not _finished(line.text)
-    alone = bare and not lower and not (after and not after.gap and _full(line, after, width))
+    runs_on = after and not after.gap and after.row != line.row and _full(line, after, width)
+    alone = bare and not lower and not runs_on
     heads = bool(after and after.opens_a_move) and bare and len(line.text) < 60
     # Items are alike: a short line above says that this long one is not among them.
     listed = _finished(above) or len(above) > 25
     word = first.text.split()[0] + " "
     parallel = (above == ":" or above.startswith(word)) and after and after.text.startswith(word)
-    if full and parallel and not line.text.startswith(word) and before.text[-1] not in ".?!":
+    # The last of such items has none below it, and what follows it is a title only if it has a text.
+    alike = above.split()[:2] == first.text.split()[:2] and line.text[-1] != ":"
+    last = alike and not (after and not after.gap and _is_prose(after, width))
+    # Where items end on a stop, one that has none yet is not over.
+    unfinished = above.endswith(".") and not (finished or alone or heads)
+    if (
+        full
+        and (parallel or last or unfinished)
+        and not line.text.startswith(word)
+        and before.text[-1] not in ".?!"
+    ):
         return True
     if finished:
         aside = (first.bullet or listed) and ASIDE.match(line.key)
@@ -123,6 +134,10 @@ def _continues(
     listed = listed or all(": " in each.text[:40] for each in (first, line))
     afresh = opens and before.text[-1] != "," and (alone or heads or listed or _OPENER.match(line.key))
     return not (afresh or line.text[0] == "…")
+
+
+def _is_prose(line: Line, width: float | None) -> bool:
+    return _finished(line.text) or line.opens_a_move or line.length > 0.7 * (width or 0)
 
 
 def _full(line: Line, after: Line, width: float | None) -> bool:

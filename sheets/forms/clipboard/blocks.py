@@ -30,6 +30,11 @@ def retag(soup: BeautifulSoup, looks: dict[int, Look]) -> None:
             tag.name = "li"
         elif tag.name in _PARAGRAPHS or (tag.name == "span" and look.display == "block"):
             tag.name = "div"
+        if look.display in ("flex", "grid"):
+            # Its children stand apart with no space between them, and a small one is a note of its own.
+            for child in tag.find_all(True, recursive=False):
+                child.insert_after(" ")
+                child.name = "div" if child.name == "small" else child.name
     for row in soup.find_all("tr"):
         if _is_layout(row):
             for tag in (row, *row.find_all(["td", "th"], recursive=False)):

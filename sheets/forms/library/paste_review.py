@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.moves import Effect, Move, Option, Outcome
 from rules.reader import Doubt, Draft, Finding, Place
+from rules.reader.phrases import key
 from sheets.forms.library.paste_anchors import short_digest
 
 
@@ -19,7 +20,7 @@ class Offer:
 class Passage:
     """A result or an option."""
 
-    label: str  # What its source says before its text, such as « Sur 10+, ».
+    label: str  # What its source says before its text, unless that only repeats the band.
     source: str  # Empty unless it says more than the label and the text.
     effects: list[tuple[Effect, str]]  # Each with its sentence, unless that is the whole passage.
     offers: list[Offer]
@@ -58,6 +59,7 @@ class Review:
         text, source = str(said.text), self.draft.sources.get(place, "")
         ends_with_text = bool(text) and source.lower().endswith(text.lower())
         label = source[: -len(text)] if ends_with_text else ""
+        label = "" if band in key(label) else label
         offers = [offer for offer in self.offers if offer.finding.place == place]
         sentences = {each.effect: each.sentence for each in self.draft.effects if each.place == place}
         quoted = {effect: words for effect, words in sentences.items() if text.lower() not in words.lower()}
