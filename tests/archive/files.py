@@ -79,6 +79,9 @@ def exported(seat, export=export_campaign, *arguments):
     released = {field for file in FORMAT_1.glob("*.json") for field in _fields(sample(file.stem))}
 
     def pruned(node, parent=""):
+        if parent == "applied":
+            # Its keys are counters, not fields.
+            return node
         if isinstance(node, list):
             return [pruned(each, parent) for each in node]
         if isinstance(node, dict):
