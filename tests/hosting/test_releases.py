@@ -19,6 +19,7 @@ print(json.dumps({
     "rolls": [(card.ref, band) for card in Card.objects.all() if (band := index_card(card).get("band"))],
 }))
 """
+USUAL_MARQUEURS = "from sheets.models import Campaign; print(Campaign.objects.get().usual_marqueurs)"
 STORED = [pytest.param(file, id=file.stem) for file in sorted(sample_database.SAMPLES.glob("*.zip"))]
 
 
@@ -34,6 +35,9 @@ def test_a_releases_data_is_the_same_here_and_plays_on(sample, any_machine, tmp_
     any_machine.run("restore", tmp_path / "backup.sqlite3")
     assert expected["rolls"]
     assert json.loads(any_machine.python(READ_BACK)) == expected
+    if sample.stem == "0.1.0":
+        # Its Marqueurs were only words, and stay so until its MC says otherwise.
+        assert any_machine.python(USUAL_MARQUEURS).strip() == "False"
     server = any_machine.serve()
     mc, player, *_ = (Visitor(server.port).enter(link) for link in links.values())
     misses = {ref for ref, band in expected["rolls"] if band == "6-"}

@@ -1,7 +1,7 @@
 """Whatever is played, a screen that has only been caught up shows what a fresh one would.
 
 The quick run compares a sample of the screens after each step, and the slow one compares them all.
-For more seeds: `SEEDS=50 pytest -m slow tests/live/test_catching_up.py`.
+For more seeds: `SEEDS=5 pytest -m slow tests/live/test_catching_up.py`.
 """
 
 import os
