@@ -12,7 +12,7 @@ _BORDER = re.compile(r"[\t|;]")
 
 
 def without_tables(text: str) -> str:
-    """The same text, with `Loup, PV 6` for each row under `Nom | PV`, and `PV : 6` for `PV | 6`."""
+    """The same text, with `Nom : Loup` and `PV 6` for a row under `Nom | PV`, and `PV : 6` for `PV | 6`."""
     return "\n".join(_rows(text.split("\n")))
 
 
@@ -20,7 +20,11 @@ def _rows(lines: Sequence[str]) -> Iterator[str]:
     headings: list[str] = []
     label = ""  # Alone on its line, so its value may be on the next.
     for line, after in pairwise([*lines, ""]):
-        cells = [cell.strip(" *\r\u00a0") for cell in _BORDER.split(line.strip(" \r").strip("|"))]
+        row = line.strip(" \r").strip("|")
+        cells = [
+            cell.strip(' *"\u00a0')
+            for cell in (_BORDER.split(row) if _BORDER.search(row) else row.split(","))
+        ]
         fields = [bool(_FIELD.fullmatch(cell)) for cell in cells]
         if label and len(cells) == 1 and _VALUE.match(cells[0]):
             line = f"{label.rstrip(' :')} : {cells[0]}"
@@ -29,12 +33,19 @@ def _rows(lines: Sequence[str]) -> Iterator[str]:
         label = ""
         if fields == [True]:
             label = cells[0]
-        elif fields == [True, False]:
+        elif fields == [True, False] and _BORDER.search(row):
             yield f"{cells[0].rstrip(' :')} : {cells[1]}"
-        elif _are_headings(cells, fields) and _BORDER.search(after):
+        elif _are_headings(cells, fields) and (_BORDER.search(after) or "," in after):
             headings = cells
-        elif 1 < len(cells) <= len(headings) and len(line) <= MAX_LINE:
-            yield ", ".join(filter(None, map(_labelled, headings, cells)))
+        elif (
+            1 < len(cells) <= len(headings)
+            and len(line) <= MAX_LINE
+            and (_BORDER.search(row) or len(cells) == len(headings))
+        ):
+            # Named outright, so that a title above the table is not taken for the first foe.
+            named = not _FIELD.fullmatch(headings[0])
+            yield from [f"Nom : {cells[0]}"] * named
+            yield ", ".join(filter(None, map(_labelled, headings[named:], cells[named:])))
         else:
             headings = headings if not line.strip() else []
             yield line

@@ -14,6 +14,8 @@ def numbers(text):
     [
         "| Nom | PV | Armure | Dégâts |\n|---|---|---|---|\n| Loup | 6 | 1 | 1d6 |\n| Ours | 12 | - | 1d10 |",
         "Name\tDamage\tHP\tArmor\r\nLoup\td6\t6\t1\r\nOurs\td10\t12 HP\t\r\n",
+        '"Nom","PV","Armure","Dégâts"\n"Loup","6","1","1d6"\n"Ours","12","0","1d10"',
+        "## Bestiaire\n\nNom | PV | Armure | Dégâts\nLoup | 6 | 1 | d6\nOurs | 12 | 0 | d10",
         "Nom;PV;Armure;Dégâts\nLoup;6;1;1d6\nOurs;12;0;1d10",
         "Loup\nPV\tArmure\tDégâts\n6\t1\t1d6\n\nOurs\nPV\tArmure\tDégâts\n12\t0\t1d10",
         "## Loup\n| PV | 6 |\n| Armure | 1 |\n| Dégâts | 1d6 |\n\n## Ours\n| PV | 12 |\n| Dégâts | 1d10 |",
