@@ -43,7 +43,7 @@ def _rows(lines: Sequence[str]) -> Iterator[str]:
             and (_BORDER.search(row) or len(cells) == len(headings))
         ):
             # Named outright, so that a title above the table is not taken for the first foe.
-            named = not _FIELD.fullmatch(headings[0])
+            named = any(map(str.isalnum, cells[0])) and not _FIELD.fullmatch(headings[0])
             yield from [f"Nom : {cells[0]}"] * named
             yield ", ".join(filter(None, map(_labelled, headings[named:], cells[named:])))
         else:

@@ -24,6 +24,7 @@ def numbers(text):
 )
 def test_a_table_gives_each_number_its_heading(text):
     assert numbers(text) == [("Loup", 6, 1, "1d6"), ("Ours", 12, 0, "1d10")]
+    assert set(read_foes(text).left_out) <= {"Bestiaire"}
 
 
 def test_a_jotted_line_that_names_armour_is_no_heading():
