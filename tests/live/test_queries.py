@@ -4,11 +4,13 @@ import re
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from sheets import cache
 from sheets.actions.journal import committed
 from sheets.live.feed import Watcher, news_for, update_for
+from sheets.models import Campaign
 from sheets.models.tokens import digest
 from sheets.screens import cards, parts
 from tests.bench.campaigns import last_entry, new_table, play_until, repeat_history, roll
@@ -41,6 +43,8 @@ def played(players, entries):
     table = new_table(players)
     play_until(table, last_entry(table[0]) + 60)
     repeat_history(table[0], max(entries, last_entry(table[0])))
+    # After the first game session, a page also asks whether its seat missed the last one.
+    Campaign.objects.filter(pk=table[0].campaign_id).update(session=F("session") + 1)
     # So that the roll that is counted finds the same thing on both tables: one of its own to close.
     roll(table[1], 3, 3)
     return table
