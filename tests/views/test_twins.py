@@ -7,22 +7,6 @@ from sheets.models import Card, Page
 from sheets.models.scenes import ScenePage
 from tests.archive.files import bring, written
 from tests.carnet import done, fragment, links, listed, new_page, picture_file, write
-from tests.visitor import Visitor
-
-
-@pytest.fixture
-def mc(demo):
-    return Visitor(demo.mc)
-
-
-@pytest.fixture
-def odo(demo):
-    return Visitor(demo.odo)
-
-
-@pytest.fixture
-def maelle(demo):
-    return Visitor(demo.maelle)
 
 
 @pytest.fixture
