@@ -1,5 +1,7 @@
 """Writing a lien. It is then edited like any text, and removed like any row."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from rules.text import fold
@@ -48,4 +50,5 @@ def set_secret(write: Write, *, lien: int, secret: bool) -> None:
     if secret:
         told = str(Counter.of(row, "present"))
         for card in write.find(Card, kind=Change.kind, audience=Audience.TABLE, applied__has_key=told):
-            write.set(card, **write.audience_of(row.pj, secret=True))
+            facts = replace(card.facts_of(Change), withdrawn=True)
+            write.set(card, facts=facts, **write.audience_of(row.pj, secret=True))

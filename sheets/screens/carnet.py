@@ -152,5 +152,5 @@ _NAMES = Topic.SEATS, Topic.SEAT_NAMES, Topic.PJ_NAME, Topic.ROSTER, Topic.GARDE
 MC_PARTS = (Part("carnet-news", "carnet/news.html", [Topic.CARNET, Topic.SHOWN, *_NAMES], shared=True),)
 PLAYER_PARTS = (
     Part("carnet-news", "carnet/news.html", [Topic.KNOWN_PAGES, Topic.SHOWN, *_NAMES], shared=True),
-    Part("carnet-shown", "carnet/news.html", [Topic.SHOWN], context=_last_shown),
+    Part("carnet-shown", "carnet/news.html", [Topic.SHOWN, Topic.SEATS], context=_last_shown),
 )

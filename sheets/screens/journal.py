@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sheets.models import PJ, Card, Seat
-from sheets.models.facts import Event, PageCard, SceneChange
+from sheets.models.facts import Change, Event, PageCard, SceneChange
 from sheets.models.requests import awaiting
 from sheets.models.table import Table, derived
 from sheets.models.topics import Topic
@@ -81,5 +81,6 @@ def _blanks(seat: Seat, changed: list[Card]) -> list[str]:
         if isinstance(card.facts, PageCard) and card.facts.was_withdrawn_from(seat.ref)
     }
     withdrawn |= {card.ref for card in unseen if isinstance(card.facts, SceneChange) and card.facts.scene}
+    withdrawn |= {card.ref for card in unseen if isinstance(card.facts, Change) and card.facts.withdrawn}
     blanks = [card for card in unseen if card.ref in withdrawn]
     return [draw_macro("macros/envelopes.html", "blank_card", card.ref, card.version) for card in blanks]

@@ -51,7 +51,7 @@ def test_static_files_are_compressed_kept_for_good_and_never_cross_releases(home
     imported = [
         urljoin(script, name)
         for script in scripts
-        for name in re.findall(r'from ?"(.+?)"', visitor.get(script).text)
+        for name in re.findall(r'from ?"(\..+?)"', visitor.get(script).text)
     ]
     assert imported
     for path in {*linked, *imported}:

@@ -4,6 +4,9 @@ import json
 
 import lxml.html
 
+from sheets.models import Card
+from sheets.screens.journal import HELD_CARDS
+
 
 def parse(response):
     assert response.status_code in (200, 422), f"{response.request['PATH_INFO']}: {response.status_code}"
@@ -42,6 +45,9 @@ class Document:
         return {
             int(card.get("data-ref")): card for card in self.root.xpath("//*[@id='journal']/*[@data-ref]")
         }
+
+    def cards_version(self):
+        return self.root.xpath("//@data-cards-version")
 
     def placeholders(self):
         return self.root.xpath("//*[@data-lazy]/@id")
@@ -156,4 +162,17 @@ class SimulatedScreen:
             self.load()
         else:
             self.entry, self.history = update.get("data-entry"), update.get("data-history")
+            drawn = self.document.cards_version()
             self.document.place(update.xpath("*[@id]"))
+            if self.document.cards_version() != drawn:
+                self._redraw_oldest_cards()
+
+    def _redraw_oldest_cards(self):
+        """As journal.js does, but for the latest cards, which the update itself must have brought."""
+        refs = Card.objects.filter(campaign=self.visitor.seat.campaign_id).values_list("ref", flat=True)
+        before, held = min(refs.order_by("-ref")[:HELD_CARDS]), self.document.cards()
+        while before > min(held, default=before):
+            answer = parse(self.visitor.get(f"before-{before}", headers=self.headers))
+            cards = answer.xpath("//article[@data-ref]")
+            self.document.place([card for card in cards if int(card.get("data-ref")) in held])
+            before = int(answer.get_element_by_id("older").get("data-oldest"))

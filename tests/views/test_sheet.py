@@ -9,6 +9,7 @@ from sheets.models.tokens import version_of
 from tests.actions.game import Game, now
 from tests.archive.files import bring, raw, written
 from tests.factories import ItemFactory
+from tests.live.simulated_screen import SimulatedScreen
 from tests.views.library_forms import fields_of
 from tests.visitor import Visitor, text_of
 
@@ -80,7 +81,10 @@ def test_a_secret_lien_is_between_its_player_and_the_mc(game):
 def test_a_lien_becomes_secret_with_its_card_and_public_again(game):
     write_lien(game.maelle, name="Ysée", text="a tué mon frère.")
     lien, card = Lien.objects.get(), Card.objects.get()
+    watching = SimulatedScreen("another player", Visitor(game.corvin.seat))
     Visitor(game.mc).tap(f"lien-{lien.ref}-secret")
+    watching.catch_up()
+    assert not watching.document.cards()[card.ref].text_content().strip()
     assert "a tué mon frère." not in page_of(game.corvin.seat)
     assert [now(card).visible_to(pj.seat) for pj in (game.maelle, game.corvin)] == [True, False]
     Visitor(game.maelle.seat).tap(f"lien-{lien.ref}-public")

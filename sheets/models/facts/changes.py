@@ -71,6 +71,8 @@ class Change(Facts):
     marqueurs: tuple[Acting, ...] = ()
     # Those that the same gesture hit after `adversary`.
     others: tuple[Struck, ...] = ()
+    # The table saw it, and no longer may: it told of a lien that has become secret.
+    withdrawn: bool = False
 
     kind = CardKind.CHANGE
 
