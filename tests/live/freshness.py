@@ -20,6 +20,8 @@ REGIONS = "(//main | //header | //dialog)[not(ancestor::main or ancestor::header
 LIVE_FRAGMENTS = "//*[@data-v][not(ancestor::*[@data-v])]"
 NOT_COMPARED = (
     ".//*[@id='journal']/* | .//*[@id='older'] | .//*[@id='previously']"
+    # Away from the table, the link back to it keeps the campaign's name as it was when the page was loaded.
+    " | .//a[@class='back']"
     " | .//input[@name='csrfmiddlewaretoken' or @name='key' or @name='next']"
 )
 
