@@ -13,8 +13,9 @@ from sheets.models.table import Table
 
 def awaiting(table: Table) -> QuerySet[Card]:
     """« À toi » empties itself as game sessions go by, so that ignoring it costs nothing."""
-    cards = Card.objects.filter(campaign=table.campaign).select_related("revision")
-    return cards.awaiting(table.campaign.session)
+    cards = Card.objects.filter(campaign=table.campaign).awaiting(table.campaign.session)
+    # Found first and sorted after: asked for both at once, SQLite reads the whole journal in order.
+    return Card.objects.filter(pk__in=cards.values("pk")).select_related("revision")
 
 
 def waiting_requests(table: Table, seat: Seat, pj: PJ) -> list[Card]:
