@@ -17,6 +17,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.browser)
+            if "browser" in item.fixturenames and not item.get_closest_marker("quick"):
+                item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="module")

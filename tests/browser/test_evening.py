@@ -3,6 +3,7 @@
 import re
 from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import chromium
@@ -19,6 +20,7 @@ Quand tu forces une serrure sans bruit, lance 2d6+CEL.
 Sur 10+, elle cède aussitôt. Sur 7-9, elle cède, mais on t'a entendu."""
 
 
+@pytest.mark.quick
 def test_one_evening(open_page, live, dice):
     table = SimpleNamespace(open_page=open_page, live=live, dice=dice)
     for beat in BEATS:

@@ -3,6 +3,7 @@
 import time
 from types import SimpleNamespace
 
+import pytest
 from playwright.sync_api import expect
 
 from sheets.views import gestures
@@ -13,6 +14,7 @@ from tests.browser.phones import rolls
 from tests.browser.relay import canned
 
 
+@pytest.mark.quick
 def test_a_roll_sent_as_the_signal_drops_counts_once_or_is_reported(game, open_phone, relay, dice):
     phone = open_phone(game.maelle.seat)
 
@@ -148,6 +150,7 @@ def test_a_double_tap_rolls_once_and_spends_once_while_a_stepper_counts_both(gam
         phone.has(pv=pv)
 
 
+@pytest.mark.quick
 def test_two_tabs_cannot_spend_the_same_destin_twice(game, open_phone, open_page, relay):
     game.roll(game.maelle, "negocier", 3, 3)
     relay.sockets = False

@@ -31,6 +31,7 @@ def the_roll_is_as_it_was_left(phone):
     expect(phone.find("Lancer 2d6 + 2", phone.panel)).to_be_visible()
 
 
+@pytest.mark.quick
 def test_after_a_lost_signal_a_sleep_or_a_restart_the_screen_heals_by_itself(game, open_phone, relay, live):
     phone = open_phone(game.maelle.seat)
     begin_a_roll(phone)

@@ -1,5 +1,6 @@
 """What others do at the table never gets in the way of what this player is doing."""
 
+import pytest
 from playwright.sync_api import expect
 
 from sheets import limits
@@ -25,6 +26,7 @@ def give(game, name):
     gear.add_item(game.mc, None, pj=game.maelle.ref, item=gear.NewItem(name=name, ether=True))
 
 
+@pytest.mark.quick
 def test_text_caret_and_place_survive_saving_and_the_changes_of_others(game, open_phone):
     phone = open_phone(game.maelle.seat)
     # Safari leaves scrolling to the page, and moves an element only by taking it out first.
