@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rules.book import mc_moves
+from rules.character import ATTRIBUTES
 from rules.moves import Kind
 from rules.text import signed
 from sheets.archive.snapshot import snapshot
@@ -20,6 +21,7 @@ from sheets.models.wording import change_line, questions_of
 Cells = dict[str, str | int | None]
 
 _BOONS = (Kind.GARDE, Kind.BONUS, Kind.NEXT, Kind.AID)
+_STARTING_NUMBERS = (*ATTRIBUTES, "PV", "Destin")
 
 # A cell's start, or a place that would start one if the file were opened with the wrong separator.
 _FORMULA = re.compile(r"^(?=\s*[=+\-@＝＋－＠])|(?<=[,;\t\n])(?=[=@])")
@@ -91,7 +93,8 @@ def _cells(card: Card, language: str) -> Cells:
             cells["damage"] = wound.amount if wound.damage and not wound.heals else None
             details.append(wound.formula)
         case Event() as event:
-            details += [event.name, ", ".join(f"{name} {number}" for name, number in event.start.items())]
+            start = (f"{name} {event.start[name]}" for name in _STARTING_NUMBERS if name in event.start)
+            details += [event.name, ", ".join(start)]
         case SceneChange(name=name):
             details.append(name)
         case Gift() as gift:

@@ -231,7 +231,9 @@ class Card(Row):
 
     @property
     def filings(self) -> list[Filing]:
-        return list(getattr(self.facts, "filed", {}).values())
+        """In the order that it names them, then the others. PostgreSQL keeps no order in a stored object."""
+        filed: dict[str, Filing] = getattr(self.facts, "filed", {})
+        return sorted(filed.values(), key=lambda each: (each.place_in(self.names), each.ref))
 
     @property
     def title(self) -> str:

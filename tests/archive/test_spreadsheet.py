@@ -30,6 +30,11 @@ def test_a_french_spreadsheet_finds_its_mark_its_separator_and_no_band_to_take_f
     assert set(shot["Effets"].split(" | ")) == {"Destin 3 → 2", "Pistolet · Munitions 3 → 2"}
 
 
+def test_a_new_pjs_numbers_keep_the_order_of_a_sheet(table):
+    cells = [cell for row in rows(table.mc) for cell in row.values()]
+    assert "Maëlle | SOL 2, CEL 1, TEM 0, ESP -1, DES 1, RIC 0, PV 12, Destin 3" in cells
+
+
 def test_an_english_reader_gets_commas(table):
     with translation.override("en"):
         assert any("Partial success" in row.values() for row in rows(table.mc, ","))

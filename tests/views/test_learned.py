@@ -83,6 +83,15 @@ def test_each_question_stands_on_the_pages_that_its_blanks_name(mc, odo, maelle,
     assert [len(lines) for lines in learned(maelle, inn)] == [2]
 
 
+def test_a_card_lists_its_pages_as_it_names_them_however_they_were_stored(mc, odo, tom, roll):
+    new_page(mc, "L’Écluse", "lieu", shown=True)
+    card = roll(odo, "enqueter", question="link")
+    done(mc.tap(f"card-{card}-file", page=new_page(mc, "Le registre", "indice", shown=True).ref))
+    type_on(odo, card, "blank-0-1", "Le vieux Tom")
+    type_on(odo, card, "blank-0-0", "L’Écluse")
+    assert pages_on(odo, card) == ["L’Écluse", "Le vieux Tom", "Le registre"]
+
+
 def test_destin_a_correction_and_an_undo_follow(mc, odo, tom, roll):
     card = roll(odo, "negocier", (2, 2), subject=tom.name)
     type_on(odo, card, "promise", "le registre")

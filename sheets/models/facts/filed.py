@@ -1,6 +1,6 @@
 """How a roll or a garde's question stands on pages of the Carnet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from sheets.models.mentions import name_key
@@ -28,6 +28,9 @@ class Filing:
 
     def named_in(self, words: Iterable[str]) -> bool:
         return any(name_key(each) in self.keys for each in words if each)
+
+    def place_in(self, words: Sequence[str]) -> int:
+        return next((place for place, each in enumerate(words) if self.named_in([each])), len(words))
 
     def covers(self, subject: str) -> bool:
         """Whether the whole of a card with that subject is about the page, and not just one question."""
