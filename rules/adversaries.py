@@ -17,6 +17,7 @@ __all__ = [
     "MAX_PV",
     "AdversaryLine",
     "Foes",
+    "Reading",
     "read_adversaries",
     "read_foes",
 ]

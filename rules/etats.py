@@ -49,8 +49,8 @@ class Etat:
     moves: tuple[str, ...] = ()
     until_session_end: bool = False
 
-    def covers(self, attribute: str, move_id: str = "") -> bool:
-        return not (self.attributes or self.moves) or attribute in self.attributes or move_id in self.moves
+    def covers(self, attribute: str) -> bool:
+        return not (self.attributes or self.moves) or attribute in self.attributes
 
 
 def read_etat(text: str, moves: Sequence[Move] = ()) -> Etat:

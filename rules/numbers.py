@@ -3,6 +3,8 @@ import re
 from rules.errors import RulesError
 from rules.text import plain
 
+__all__ = ["parse_number"]
+
 # From two to twelve, in both languages.
 SPELT = {
     word: number

@@ -9,12 +9,12 @@ from rules.errors import RulesError
 from rules.loot import MAX_TEXT, read_loot
 from rules.text import clean, fold
 
-Kind = Literal["foe", "pnj", "place", "clock", "loot"]
+LineKind = Literal["foe", "pnj", "place", "clock", "loot"]
 
 USUAL_SEGMENTS = 6
 MAX_SEGMENTS = 12
 
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, LineKind] = {
     **dict.fromkeys(("adversaire", "adversaires", "adversary", "foe"), "foe"),
     **dict.fromkeys(("pnj", "npc"), "pnj"),
     **dict.fromkeys(("lieu", "place"), "place"),
@@ -58,7 +58,7 @@ class SceneLines:
     read: Foes = field(default=Foes(), compare=False)
 
 
-def read_scene(text: str, kind: Kind = "foe") -> SceneLines:
+def read_scene(text: str, kind: LineKind = "foe") -> SceneLines:
     """A line that does not say what it is has this `kind`. A PNJ with combat numbers is a foe."""
     foes, others = [], []
     for raw in clean(text).split("\n"):
@@ -101,7 +101,7 @@ def portents_of(text: str, size: int) -> list[str]:
     return portents
 
 
-def _kind_of(raw: str, usual: Kind) -> tuple[Kind, str]:
+def _kind_of(raw: str, usual: LineKind) -> tuple[LineKind, str]:
     line = " ".join(raw.split())
     labelled = _LABELLED.fullmatch(line)
     if labelled and fold(labelled[1]) in _KINDS:

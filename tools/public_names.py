@@ -31,20 +31,23 @@ LISTS = ROOT / "tests" / "release"
 
 def rules_names() -> dict[str, str]:
     """Each public name, as `module:Class.member`, with its description."""
-    found = [each.name for each in pkgutil.walk_packages(rules.__path__, "rules.")]
+    # The modules inside a package, such as `rules.reader.lines`, are its own steps.
+    public = ["rules", *(each.name for each in pkgutil.iter_modules(rules.__path__, "rules."))]
     names = {}
-    for module in map(importlib.import_module, ["rules", *found]):
-        for name in _defined_in(module):
+    for module in map(importlib.import_module, public):
+        for name in getattr(module, "__all__", None) or _defined_in(module):
             value = getattr(module, name)
             names[f"{module.__name__}:{name}"] = describe(value)
-            if inspect.isclass(value) and value.__module__ == module.__name__:
+            if inspect.isclass(value) and (
+                value.__module__ == module.__name__ or value.__module__ not in public
+            ):
                 for member in _members(value):
                     names[f"{module.__name__}:{name}.{member}"] = describe_member(value, member)
     return names
 
 
 def _defined_in(module: ModuleType) -> list[str]:
-    names = list(getattr(module, "__all__", ()))
+    names = []
     for node in ast.parse(Path(str(module.__file__)).read_text()).body:
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             names.append(node.name)

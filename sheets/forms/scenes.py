@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.adversaries import MAX_TEXT
 from rules.groups import MAX_GROUP, split_count
-from rules.scenes import Kind, SceneLines, read_scene
+from rules.scenes import LineKind, SceneLines, read_scene
 from sheets.forms.fields import Flag, Form, Number, Prose, Refs, ShortText, as_validation
 from sheets.forms.gifts import Receiver
 
@@ -26,7 +26,7 @@ class CopiesForm(WhereForm):
 
 
 class LinesForm(WhereForm):
-    kind = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(Kind)], required=False)
+    kind = forms.ChoiceField(choices=[(kind, kind) for kind in get_args(LineKind)], required=False)
     lines = Prose(MAX_TEXT, required=False)
 
     def clean_lines(self) -> SceneLines:

@@ -87,6 +87,15 @@ def test_a_removed_constant_method_or_field_is_noticed(monkeypatch):
     assert lost == {"MAX_DICE", "Formula.total", "Die", "Die.sign"}
 
 
+def test_a_release_promises_what_a_package_exports_and_none_of_its_steps():
+    names = public_names.rules_names()
+    assert {"rules.loot:read_loot", "rules.reader:Draft.offers", "rules.adversaries:Reading.foe"} <= set(
+        names
+    )
+    assert [name for name in names if name.startswith(("rules.reader.", "rules.foes"))] == []
+    assert "rules.numbers:SPELT" not in names
+
+
 @pytest.mark.parametrize("line", released("tablee"))
 def test_a_released_command_line_is_understood(line):
     try:
