@@ -112,7 +112,7 @@ with suppress(RulesError):
         ("note", {"to": "mc", "text": PILE[:70_000]}, PILED),
         ("adversaries", {"lines": PILE[:190_000]}, PILED),
         ("library-paste-preview", {"pasted": PILE[:240_000]}, PILED),
-        ("library-paste-preview", {"pasted": "A\n" * 240_000}, "30000 lignes"),
+        ("library-paste-preview", {"pasted": "A\n" * 240_000}, "25000 lignes"),
         ("/new", {"name": "Port", "passphrase": PILE}, "2000 caractères au plus"),
     ],
     ids=range(12),

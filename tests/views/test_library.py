@@ -167,8 +167,9 @@ def test_a_role_is_made_with_its_gear_and_leads_on_to_its_moves(mc):
     assert not Archetype.objects.exists()
 
 
-def test_the_glossary_offers_the_marqueurs_in_use_until_they_are_defined(mc):
-    ItemFactory(pj=PJFactory(campaign=mc.seat.campaign), marqueurs="Bruyant, lourd")
+@pytest.mark.parametrize("line", ["Bruyant, lourd", "Bruyant ; lourd", "Bruyant · lourd"])
+def test_the_glossary_offers_the_marqueurs_in_use_until_they_are_defined(mc, line):
+    ItemFactory(pj=PJFactory(campaign=mc.seat.campaign), marqueurs=line)
     mc.post("library-marqueurs", {"name": "bruyant", "text": "On l’entend de loin."})
     page = text_of(mc.get("library"))
     assert ('data-fill="name=lourd"' in page, 'data-fill="name=Bruyant"' in page) == (True, False)

@@ -2,9 +2,11 @@
 
 import pytest
 
+from sheets.actions.chronique import write_chapter
 from sheets.archive.export import export_campaign
 from sheets.models import Card, Page
 from sheets.models.scenes import ScenePage
+from sheets.models.tokens import version_of
 from tests.archive.files import bring, written
 from tests.carnet import done, fragment, links, listed, new_page, picture_file, write
 
@@ -60,6 +62,18 @@ def test_rolls_theories_mentions_and_texts_move_to_the_mcs_page(demo, dice, mc, 
     assert f'href="page-{corbin.ref}"' in maelle.get(f"card-{post}").text
     bring(written(export_campaign, demo.mc))
     assert Page.objects.filter(name="Maître Corbin", revealed=True).count() == 2
+
+
+def test_a_summary_leads_to_the_mcs_page_once_its_twin_is_merged(demo, mc, odo):
+    twin = new_page(odo, "maitre corbin", shown=True)
+    write_chapter(
+        demo.mc, None, session=2, field="summary", value="Voir @maitre corbin.", seen=version_of("")
+    )
+    corbin = new_page(mc, "Corbin")
+    write(mc, corbin, name="Maître Corbin")
+    assert f'href="page-{twin.ref}"' in odo.get("recap-2").text
+    done(merge(mc, twin, corbin))
+    assert f'href="page-{corbin.ref}"' in odo.get("recap-2").text
 
 
 def test_a_private_page_tells_only_its_author_and_keeps_a_long_text_whole(mc, odo, maelle, corbin):

@@ -16,6 +16,7 @@ from sheets.actions.journal import mc_action
 from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
 from sheets.models import Card, Page, Picture, Seat, Theory
+from sheets.models.chapter import Chapter
 from sheets.models.facts import Filing, Post
 from sheets.models.mentions import Mentions
 from sheets.models.scenes import Scene, ScenePage
@@ -85,8 +86,9 @@ def _move_mentions(write: Write, twin: Page, kept: Page) -> None:
     citing = write.query(Page).filter(Q(mentions__has_key=old) | Q(secret_mentions__has_key=old))
     for page in write.table.read(citing):
         write.set(page, mentions=moved(page.mentions), secret_mentions=moved(page.secret_mentions))
-    for theory in write.find(Theory, mentions__has_key=old):
-        write.set(theory, mentions=moved(theory.mentions))
+    theories, chapters = write.find(Theory, mentions__has_key=old), write.find(Chapter, mentions__has_key=old)
+    for row in (*theories, *chapters):
+        write.set(row, mentions=moved(row.mentions))
 
 
 def _keep_text(write: Write, twin: Page, kept: Page, author: Seat) -> None:

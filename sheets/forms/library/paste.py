@@ -36,8 +36,6 @@ ADD, REWORD, MERGE, SKIP, ORIGINAL = "add", "reword", "merge", "skip", "original
 CUT, JOIN = "cut", "join"
 NO_ATTRIBUTE = "none"
 MAX_MAPPED = 100
-# Reading costs by the line. A book's 500 kB make about 10,000.
-MAX_LINES = 30_000
 
 
 @dataclass(frozen=True)
@@ -92,12 +90,13 @@ class Paste:
         self.reading = Reading((), ())
         self.ticked = set(data.getlist("ticked"))
         self.corrections = {move.id: move for move in map(_loaded, data.getlist("corrected")) if move}
-        self.anchors = LineAnchors("")
         self.rows: dict[str, set[int]] = {CUT: set(), JOIN: set()}
         try:
             if self.text.strip():
-                _refuse_costly(self.text)
-                self._follow_lines()
+                # The reader refuses a longer text at once, with its own message.
+                if len(self.text) <= MAX_BYTES:
+                    refuse_piled_marks(self.text)
+                    self._follow_lines()
                 reading = read(self.text, cuts=self.rows[CUT], joins=self.rows[JOIN])
                 self.error = _excess(reading)
                 self.reading = self.reading if self.error else reading
@@ -109,11 +108,11 @@ class Paste:
         }
         self._lost = self._follow_moves(posted_origins(data.getlist("origin")))
 
+    @cached_property
+    def anchors(self) -> LineAnchors:
+        return LineAnchors(self.text)
+
     def _follow_lines(self) -> None:
-        # The reader refuses a longer text at once.
-        if len(self.text) > MAX_BYTES:
-            return
-        self.anchors = LineAnchors(self.text)
         for kind, rows in self.rows.items():
             posted = {box for box in self.ticked if box.startswith(f"{kind}:")}
             found = {
@@ -305,18 +304,6 @@ def _to_check(draft: Draft, choice: str) -> Draft:
 
 def _words(move: Move) -> frozenset[str]:
     return frozenset(str(text) for text in (move.trigger, *(each.text for each in move.outcomes.values())))
-
-
-def _refuse_costly(text: str) -> None:
-    # The reader refuses a longer one at once, with its own message.
-    if len(text) > MAX_BYTES:
-        return
-    refuse_piled_marks(text)
-    if sum(1 for line in text.splitlines() if line.strip()) > MAX_LINES:
-        raise RulesError(
-            f"Ce texte dépasse {MAX_LINES} lignes. Colle-le en plusieurs fois.",
-            f"This text is over {MAX_LINES} lines. Paste it in parts.",
-        )
 
 
 def _excess(reading: Reading) -> str:

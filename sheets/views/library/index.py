@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from rules.book import basic_moves
+from rules.marqueurs import split_marqueurs
 from rules.text import fold
 from sheets.actions import library as actions
 from sheets.forms.fields import Form
@@ -78,6 +79,6 @@ library = mc_only(library_page)
 def _undefined(seat: Seat, glossary: list[Marqueur]) -> list[str]:
     """The Marqueurs on the PJs' gear that the glossary does not explain yet."""
     lines = Item.objects.filter(campaign=seat.campaign, present=1).values_list("marqueurs", flat=True)
-    used = {fold(name): name.strip() for line in lines for name in line.split(",")}
-    missing = used.keys() - {"", *(fold(each.name) for each in glossary)}
+    used = {fold(name): name for line in lines for name in split_marqueurs(line)}
+    missing = used.keys() - {fold(each.name) for each in glossary}
     return [used[name] for name in sorted(missing)[:SUGGESTED_MARQUEURS]]
