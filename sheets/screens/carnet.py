@@ -39,6 +39,12 @@ class Reader:
         named = {name: self.pages[ref] for name, ref in bound.items() if ref in self.pages}
         return markdown(text, Reading(named, ticks, bound))
 
+    def summary(self, page: Page) -> str:
+        """Its first words, with today's names for the pages that this seat knows."""
+        names = {ref: self.pages[ref].name for ref in map(int, page.mentions) if ref in self.pages}
+        renamed = new_names(page.mentions, names)
+        return excerpt(with_new_names(page.text, page.mentions, names)) if renamed else page.summary
+
 
 @dataclass(frozen=True)
 class Search:
@@ -57,10 +63,9 @@ def found_pages(seat: Seat, search: Search) -> list[Page]:
         pages = pages.annotate(has_twin=Case(When(has_twin(), then=True), default=False))
     picture = Subquery(Picture.objects.filter(page=OuterRef("pk")).values("ref")[:1])
     found = list(_closest_first(pages.annotate(picture=picture), search.words)[: search.most])
-    names = {ref: page.name for ref, page in Reader(seat, [each.mentions for each in found]).pages.items()}
+    reader = Reader(seat, [each.mentions for each in found])
     for page in found:
-        if new_names(page.mentions, names):
-            page.summary = excerpt(with_new_names(page.text, page.mentions, names))
+        page.summary = reader.summary(page)
     return found
 
 

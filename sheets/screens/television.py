@@ -44,9 +44,9 @@ def _picture_of(page: Page | None) -> int | None:
 def _stage(viewer: Viewer, television: Television) -> Context:
     table = viewer.table
     if page := shown_page(table, television):
-        picture = _picture_of(page)
-        text = "" if picture else Reader(viewer.seat, [page.mentions]).html(page.text, page.mentions)
-        return {"shown": True, "name": page.name, "picture": picture, "caption": page.summary, "text": text}
+        picture, reader = _picture_of(page), Reader(viewer.seat, [page.mentions])
+        text, caption = "" if picture else reader.html(page.text, page.mentions), reader.summary(page)
+        return {"shown": True, "name": page.name, "picture": picture, "caption": caption, "text": text}
     scene = stage.current_scene(table)
     place = stage.place_of(table, scene)
     named = place.name if scene and place and place.revealed and place.name != scene.name else ""

@@ -87,6 +87,16 @@ def test_the_party_and_the_clocks_follow_the_table(demo, tv, mc):
     assert tv.reads("clocks") == ""
 
 
+def test_a_caption_follows_the_renaming_of_a_page_only_if_the_table_knows_it(tv, mc):
+    known, hidden = carnet.new_page(mc, "Tom", shown=True), carnet.new_page(mc, "Léa")
+    plan = carnet.new_page(mc, "Le plan", text="Dessiné par [[Tom]] et [[Léa]].", shown=True)
+    done(mc.tap(f"import-picture-{plan.ref}", image=carnet.picture_file()))
+    assert tv.reads("stage").endswith("Dessiné par Tom et Léa.")
+    carnet.write(mc, known, name="Thomas")
+    carnet.write(mc, hidden, name="La traîtresse")
+    assert tv.reads("stage").endswith("Dessiné par Thomas et Léa.")
+
+
 def test_what_is_shown_covers_the_scene_until_it_is_taken_back_or_put_away(demo, tv, mc):
     harbour = f"picture-{Picture.objects.get().ref}"
     scenes.bring_on(demo.mc, None, scene=demo.campaign.scene_set.get().ref)
