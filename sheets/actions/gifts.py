@@ -115,6 +115,8 @@ class _Delivery:
         shares = _shares(item, count)
         for field, share in {"quantity": count, **shares, "present": int(whole)}.items():
             self.wanted[Counter.of(item, field)] -= share
+        if "charges_max" in shares:
+            shares["charges_max"] = max(shares["charges_max"], Item.counters["charges_max"].least)
         lot = self.create(Item(**_nature(item) | shares, quantity=count))
         return replace(lot, out_of=item.ref, part=not whole)
 
@@ -153,6 +155,8 @@ def _nature(item: Item) -> dict[str, object]:
 def _shares(item: Item, count: int) -> dict[str, int]:
     """What so many of a stack take with them. An odd one stays with the giver."""
     totals = {field: getattr(item, field) for field in _SHARED}
+    if item.charges is not None:
+        totals["charges_max"] = item.charges_max
     return {field: total * count // item.quantity for field, total in totals.items() if total is not None}
 
 

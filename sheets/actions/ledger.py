@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from sheets.actions.refusals import Refusal, refuse_because_of
-from sheets.actions.replay import Step, applied_at, is_refill, replay, spend_more
+from sheets.actions.replay import Step, applied_at, follows_its_maximum, is_refill, replay, spend_more
 from sheets.actions.write import Write
 from sheets.models import Card, Etat, Item, Row
 from sheets.models.counters import Counter, counter_names
@@ -32,7 +32,7 @@ def settle(
         asked = bool(want) or (counter in wanted and is_refill(card, counter))
         if (old.wanted if old else None) == (want if asked else None):
             continue
-        if counter.follows_its_maximum(card.moved):
+        if follows_its_maximum(card, counter):
             continue
         row = row_of(write, counter)
         if asked and getattr(row, counter.field) is None:

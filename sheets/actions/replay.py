@@ -39,7 +39,7 @@ def replay(write: Write, row: Stored, card: Card, counter: Counter, step: Step |
     values = {each: getattr(row, each.field) or 0 for each in counters}
     for undone in later:
         values[undone.counter] -= undone.card.moved[undone.counter].delta
-    for each in {counter, stock}:
+    for each in {counter, _held_down(card, counter)}:
         values[each] -= done[each].delta if each in done else 0
         _record(write, card, each, None)
 
@@ -78,6 +78,15 @@ def is_refill(card: Card, counter: Counter) -> bool:
     return isinstance(card.facts, SessionEnd) and counter.field in ("destin", "charges")
 
 
+def follows_its_maximum(card: Card, counter: Counter) -> bool:
+    return counter.follows_its_maximum(card.moved) and not isinstance(card.facts, Gift)
+
+
+def _held_down(card: Card, counter: Counter) -> Counter:
+    """What goes down with a maximum. A gift takes its share of the charges and of their maximum apart."""
+    return counter if isinstance(card.facts, Gift) else counter.stock
+
+
 def _steps_since(write: Write, revised: Card, counters: set[Counter], start: int) -> list[Step]:
     names = [str(counter) for counter in counters]
     cards = write.query(Card).filter(version__gte=start, undone=False, applied__has_any_keys=names)
@@ -92,7 +101,7 @@ def _steps_since(write: Write, revised: Card, counters: set[Counter], start: int
 
 def _apply(write: Write, row: Stored, step: Step, values: dict[Counter, int]) -> None:
     card, counter, wanted = step.card, step.counter, step.wanted
-    if counter.follows_its_maximum(card.moved):
+    if follows_its_maximum(card, counter):
         return
     value, least = values[counter], counter.range.least
     ceiling = counter.ceiling(row)
@@ -117,7 +126,7 @@ def _apply(write: Write, row: Stored, step: Step, values: dict[Counter, int]) ->
     _record(write, card, counter, Applied(value, delta, wanted, _name(row, step), step.at))
     values[counter] += delta
 
-    if (stock := counter.stock) != counter:
+    if (stock := _held_down(card, counter)) != counter:
         # Lowering the maximum takes the current PV down with it.
         excess = max(values[stock] - values[counter], 0)
         capped = Applied(values[stock], -excess, -excess, _name(row, step), step.at)

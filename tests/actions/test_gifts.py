@@ -57,6 +57,36 @@ def test_part_of_a_stack_takes_its_share_of_munitions_and_charges(game):
     assert list(counts.all()) == [(3, 7, 5)]
 
 
+@pytest.mark.parametrize(
+    ("charges", "most", "split"),
+    [(6, 6, [(4, 4), (2, 2)]), (2, 7, [(2, 5), (0, 2)]), (1, 1, [(1, 1), (0, 1)])],
+)
+def test_part_of_a_stack_takes_its_share_of_the_maximum(game, charges, most, split):
+    wands = ItemFactory(pj=game.maelle, name="Baguette", quantity=3, charges=charges, charges_max=most)
+    counts = Item.objects.filter(name="Baguette", present=1).values_list("charges", "charges_max")
+    card = game.give(game.maelle, game.corvin, wands)
+    assert list(counts.all()) == split
+    game.undo(card)
+    assert list(counts.all()) == [(charges, most)]
+
+
+def test_a_split_stack_keeps_count_through_undos_and_refills_no_more_than_the_whole(game):
+    wands = ItemFactory(pj=game.maelle, name="Baguette", quantity=3, charges=6, charges_max=6, refills=True)
+    counts = Item.objects.filter(name="Baguette", present=1).values_list("charges", "charges_max")
+    spent = game.change(wands, "charges", -2)
+    gift = game.give(game.maelle, game.corvin, wands)
+    game.change(wands, "charges", -2)
+    assert list(counts.all()) == [(1, 4), (1, 2)]
+    game.undo(spent)
+    assert list(counts.all()) == [(3, 4), (1, 2)]
+    game.undo(gift)
+    assert list(counts.all()) == [(4, 6)]
+
+    game.give(game.maelle, game.corvin, wands)
+    game.end_session()
+    assert list(counts.all()) == [(4, 4), (2, 2)]
+
+
 def test_loot_goes_to_the_pool_or_to_a_pj_and_only_the_mc_gives_it(game):
     card = game.loot("Le registre volé, 3 torches, 60 écus")
     assert (held(None), now(game.campaign).money) == ([("Le registre volé", 1), ("Torches", 3)], 60)
