@@ -54,7 +54,7 @@ def _says(text: str, name: str) -> bool:
 def _without_own_lines(summary: str, names: set[str]) -> str:
     """A scene's heading, and a pinned card among the facts."""
     for name in names:
-        words, pinned = drafted(name), drafted(_("Le MC révèle : %(name)s.") % {"name": name})
+        words, pinned = drafted(name), drafted(_("Le MC montre : %(name)s.") % {"name": name})
         summary = re.sub(rf"(?m)^(?:\*\*{words}\*\*|- {words}|- {pinned})$\n?", "", summary)
     return summary
 

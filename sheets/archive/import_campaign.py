@@ -155,7 +155,7 @@ class _Reader:
                 if index % _RECORDS_PER_REPORT == 0:
                     yield done / total
             if not self.mc:
-                raise BadFile(_("seats : il manque le siège du MC."))
+                raise BadFile(_("seats : il manque la place du MC."))
         self._give_pages_to_notes()
 
     def _add(self, row: Row, kind: str = "") -> None:

@@ -65,10 +65,10 @@ def read_preparation(document: Document) -> Preparation:
 
 def refuse_past_the_limits(pages: int, pictures: int) -> None:
     if pages > limits.PAGES:
-        message = _("Cela ferait %(count)d pages, et un Carnet en tient %(most)d. Rien n’a été importé.")
+        message = _("Cela ferait %(count)d pages, et un Carnet s’arrête à %(most)d. Rien n’a été importé.")
         raise BadFile(message % {"count": pages, "most": limits.PAGES})
     if pictures > limits.PICTURES:
-        message = _("Cela ferait %(count)d images, et un Carnet en tient %(most)d. Rien n’a été importé.")
+        message = _("Cela ferait %(count)d images, et un Carnet s’arrête à %(most)d. Rien n’a été importé.")
         raise BadFile(message % {"count": pictures, "most": limits.PICTURES})
 
 

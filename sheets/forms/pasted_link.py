@@ -51,7 +51,7 @@ def read_link(text: str) -> PastedLink:
     if alone := re.fullmatch(rf"[^\w-]*({_TOKEN})[^\w-]*", plain(text)):
         return PastedLink("", alone[1])
     if re.search(f"/{_START}", text):
-        raise ValidationError(_("Ce lien est coupé. Copie-le en entier, puis recolle-le."))
+        raise ValidationError(_("Ce lien est incomplet. Copie-le en entier, puis recolle-le."))
     if re.search(r"/t/[0-9a-f]{12}", text):
         raise ValidationError(
             _("C’est l’adresse d’une page. Colle plutôt l’invitation ou ton lien personnel.")

@@ -30,7 +30,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, OutOfReach):
         if exception.mc_only:
-            message = _("Tu as toujours ta place, mais elle n’a pas, ou plus, le rôle de MC.")
+            message = _("Tu as toujours ta place, mais ce n’est pas, ou plus, une place de MC.")
         else:
             message = _("Tu as toujours ta place, mais ceci n’existe plus, ou n’est pas à toi.")
         response = error_page(request, 404, message, title=_("Hors de portée"), held=exception.seat)

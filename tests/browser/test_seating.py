@@ -28,7 +28,7 @@ def test_a_player_moves_to_a_borrowed_tablet_which_is_signed_out_later(open_page
     place.get_by_text("1 appareil").click()
     place.get_by_role("button", name="Déconnecter").click()
     expect(place).to_contain_text("0 appareil")
-    expect(mc.get_by_role("button", name="Créer un nouveau lien pour Maëlle")).to_be_visible()
+    expect(mc.get_by_role("button", name="Créer un lien personnel pour Maëlle")).to_be_visible()
     expect(tablet.get_by_text("Subir la riposte")).to_have_count(0)
 
 

@@ -88,7 +88,7 @@ def test_the_other_kinds_of_card_are_worded(game, discord, relay):
         "Le MC à Corvin · Que fais-tu ?\nLe pont brûle.",
         "Maëlle · Don\nMaëlle donne à Corvin : Rapière",
         "Note\nLe quai\nUn cri.\n• une barque\n• du sang & du sel",
-        f"Le MC révèle : {game.guard.name}.",
+        f"Le MC montre : {game.guard.name}.",
         "Fin de session · séance 1\nYsée · XP 0 → 2",
     ]
 

@@ -79,7 +79,7 @@ def test_a_scene_comes_on_in_one_tap_and_alone_fills_the_column(table):
     table.play(scene)
     assert table.targets() == ["Spadassin 1", "Spadassin 2", "Spadassin 3", "Tireur"]
     assert table.facing() == ["Spadassin 1", "Spadassin 2", "Spadassin 3"]
-    assert table.told() == ["Embuscade", "Le MC révèle : Spadassin ×3."]
+    assert table.told() == ["Embuscade", "Le MC montre : Spadassin ×3."]
     for words in ("Le quai", "La comtesse Cachée · veut le registre", "Ensuite : des pas", "60 écus"):
         assert words in table.column()
     assert [page.name for page in Page.objects.visible_to(table.maelle.seat)] == ["Le quai"]
@@ -95,7 +95,7 @@ def test_a_scene_resumes_as_it_was_left_and_tells_nothing_twice(table):
     table.play(second)
     table.play(first)
     assert "n° 1 4 PV n° 2 1 PV" in table.column()
-    assert table.told() == ["Embuscade", "Le MC révèle : Rat ×2.", "Bal", "Embuscade"]
+    assert table.told() == ["Embuscade", "Le MC montre : Rat ×2.", "Bal", "Embuscade"]
 
 
 def test_undoing_a_scene_takes_back_what_it_told_and_leaves_it_ready(table):
@@ -140,7 +140,7 @@ def test_a_group_is_revealed_and_hidden_as_one_and_hit_member_by_member(table):
     table.tap("adversaries", lines="3 sbires, 4 PV")
     first, second, third = foes("Sbire")
     table.tap(f"adversary-{second.ref}-reveal", on=1)
-    assert table.told() == ["Le MC révèle : Sbire ×3."]
+    assert table.told() == ["Le MC montre : Sbire ×3."]
     card = table.do(steps.roll_damage, table.roll(table.corvin, "tirer", 5, 5, weapon=table.pistol), 2)
     table.tap(f"card-{card.ref}-hit", adversaries=[first.ref, third.ref])
     assert [each.pv for each in foes("Sbire")] == [1, 4, 1]

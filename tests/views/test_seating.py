@@ -129,7 +129,7 @@ def test_signing_out_says_that_it_revokes_a_link_and_offers_another(demo):
     assert warning in text_of(mc.get("seats"))
     assert warning in text_of(phone.get(mc.url("seats")))
     after = text_of(mc.post(f"device-{SignIn.objects.latest('pk').pk}-out", follow=True))
-    assert "ne marche plus" in after and "Créer un nouveau lien pour MC" in after
+    assert "ne marche plus" in after and "Créer un lien personnel pour MC" in after
 
 
 def test_a_button_tapped_again_from_a_stale_page_says_that_it_is_done(demo):

@@ -19,11 +19,11 @@ _EVENTS = {
     "created": (gettext_lazy("Campagne créée"), gettext_lazy("La campagne « %(name)s » commence.")),
     "joined": (gettext_lazy("Arrivée à la table"), gettext_lazy("%(name)s prend place à la table.")),
     "pj": (gettext_lazy("Nouveau PJ"), gettext_lazy("%(name)s entre dans l’histoire.")),
-    "revealed": (gettext_lazy("Révélation"), gettext_lazy("Le MC révèle : %(name)s.")),
+    "revealed": (gettext_lazy("Montré à la table"), gettext_lazy("Le MC montre : %(name)s.")),
     "paused": (gettext_lazy("Pause"), gettext_lazy("Carte X : la table est en pause.")),
     "resumed": (gettext_lazy("Reprise"), gettext_lazy("La partie reprend.")),
     "house-rules": (gettext_lazy("Règles maison"), gettext_lazy("Les règles maison ont changé.")),
-    "seat": (gettext_lazy("Changement de main"), gettext_lazy("Un PJ change de mains : %(name)s.")),
+    "seat": (gettext_lazy("Changement de mains"), gettext_lazy("Un PJ change de mains : %(name)s.")),
     "still-named": (
         gettext_lazy("Nom resté dans un résumé"),
         gettext_lazy(
@@ -89,7 +89,7 @@ class Event(Facts):
 
     def title(self, card: "Card") -> str:
         if self.what == "revealed" and not card.shown:
-            return _("Révélation retirée : %(name)s.") % {"name": self.name}
+            return _("Le MC ne montre plus : %(name)s.") % {"name": self.name}
         return str(_EVENTS[self.what][1]) % {"name": self.name}
 
     def words(self, card: "Card") -> Iterator[str]:
