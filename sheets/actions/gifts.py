@@ -44,7 +44,7 @@ def give(write: Write, *, pj: int | None, to: int | None, items: Mapping[int, in
     purse = giver or write.campaign
     if money > purse.money:
         raise Refusal(
-            _("Il n’y a pas assez : il reste %(coins)s.") % {"coins": coins(purse.money)}, field="money"
+            _("Il n’y en a pas assez : il reste %(coins)s.") % {"coins": coins(purse.money)}, field="money"
         )
     stacks = [(_stack(write, giver, ref, count), count) for ref, count in items.items()]
     delivery = _Delivery(write, Gift("pj" if giver else "pool", money=money), giver, receiver)
