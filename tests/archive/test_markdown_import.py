@@ -149,6 +149,7 @@ def test_the_preview_names_what_is_left_out_and_changes_nothing(mc):
     }
     shown = preview(mc, files)
     for line in (
+        "Un import ne s’annule pas",
         "A.md → absente.png",
         "cassée.png — Cette image est illisible",
         "seule.jpg — aucune note ne montre",

@@ -11,6 +11,7 @@ def test_a_merge_leads_the_mc_to_their_page_and_its_notice_leaves_by_itself(open
     mc, odo = (Person(open_page(seat, f"page-{twin.ref}")) for seat in (demo.mc, demo.odo))
     odo.page.clock.install()
     mc.tap("Fusionner…")
+    expect(mc.page.get_by_text("Une fusion ne s’annule pas.")).to_be_visible()
     mc.tap("Fusionner les deux pages")
     expect(mc.page.get_by_role("heading", name="Maître Corbin", exact=True)).to_be_visible()
     expect(mc.page.locator(".theory")).to_contain_text("Il ment.")

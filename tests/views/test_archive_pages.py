@@ -118,9 +118,15 @@ def test_a_refusal_shows_a_files_own_words_as_text(table):
     assert "<i> : ce champ est inconnu" in text_of(response)
 
 
+def test_the_mc_is_told_that_importing_a_pack_is_for_good(table):
+    assert "L’import d’un pack ne s’annule pas." in text_of(Visitor(table.mc).get("data"))
+
+
 def test_deleting_offers_the_export_and_takes_the_campaigns_name(table):
     mc = Visitor(table.mc)
-    assert 'href="export-campaign"' in text_of(mc.get("delete"))
+    page = text_of(mc.get("delete"))
+    assert 'href="export-campaign"' in page
+    assert "Elle reste dans les sauvegardes de l’hôte" in page
     assert mc.post("delete", {"name": "oui"}).status_code == 422
     assert Visitor(table.seat("Odo")).post("delete", {"name": "Les Brumes du port"}).status_code == 404
     assert Campaign.objects.exists()
