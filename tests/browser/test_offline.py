@@ -6,12 +6,14 @@ import pytest
 from PIL import Image
 from playwright.sync_api import Error, expect
 
-from sheets.actions import seating, seats
+from sheets.actions import liens, portraits, seating, seats
+from sheets.actions.pictures import shrink
 from sheets.models import SignIn
 from tests.actions.game import now
 from tests.browser import chromium
 from tests.browser.phones import Phone, rolls
 from tests.browser.relay import canned
+from tests.carnet import picture_file
 
 KEPT = "async (path) => (await caches.match(path))?.text() ?? ''"
 
@@ -54,6 +56,25 @@ def test_offline_the_last_sheet_and_the_rules_are_read_and_no_tap_waits(game, op
     assert (phone.is_marked(), rolls()) == (True, 1)
     pages = [name for name in phone.stored() if "/static/" not in name and ":" not in name]
     assert {name for name in pages if name.startswith("/")} == {"/rules", f"/t/{game.maelle.seat.slug}/"}
+
+
+def test_offline_the_sheet_reads_whole(demo, open_phone, relay):
+    seat, pj = demo.ysee, demo.ysee.pj.ref
+    phone = open_phone(seat, service_workers="allow")
+    page = phone.page
+    portraits.set_portrait(seat, None, pj=pj, image=shrink(picture_file()))
+    liens.add_lien(seat, None, pj=pj, other=demo.corvin.pj.ref, text="me ment.", secret=True)
+    has_kept(phone, "me ment.")
+
+    relay.cut()
+    page.reload()
+    phone.says_it_is_offline()
+    phone.tab("Fiche")
+    sheet = page.locator("#sheet")
+    for words in ("Trempée", "paie mes recherches", "me ment", "La brume t’enveloppe", "Elle démonte tout"):
+        expect(sheet.get_by_text(words)).to_be_visible()
+    expect(sheet.locator(".charges")).to_have_accessible_name("3 sur 3")
+    assert sheet.locator(".sheet-who img").evaluate("(portrait) => portrait.naturalWidth") > 0
 
 
 def test_an_upgrade_replaces_the_copies_and_signing_out_clears_them(game, open_phone, relay, settings):
