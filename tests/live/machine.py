@@ -12,8 +12,8 @@ from tests.visitor import Visitor
 STORIES_AT_ONCE = 3
 RETRIES = 3
 OLDER_CARDS_PER_STEP = 2
-# Drawing a fresh page takes most of the time, so a quick run compares a screen at one catch-up in so many.
-QUICK_SAMPLING = 3
+# Drawing fresh pages takes most of the time, so each run watches one of these shares of the screens.
+SHARES = {"mc": slice(0, 1), "player": slice(1, 2), "others": slice(2, None)}
 
 
 @dataclass
@@ -24,8 +24,6 @@ class Step:
     path: str
     data: dict = field(default_factory=dict)
     plain_form: bool = False
-    # Even in a quick run, for what the next step takes off the screens.
-    always_compared: bool = False
 
     def __str__(self):
         seat = getattr(self.by, "seat", self.by)
@@ -35,11 +33,13 @@ class Step:
 class Machine:
     """A story yields steps and is sent their responses. It ends at a step that writes nothing."""
 
-    def __init__(self, demo, seed, *, quick):
-        self.sampling = QUICK_SAMPLING if quick else 1
+    def __init__(self, demo, seed, share=None):
+        self.share = share
         self.demo = demo
         self.campaign = demo.campaign
         self.random = random.Random(seed)
+        # Apart, so that a seed gives the same evening whichever screens are watched.
+        self._reader = random.Random(seed)
         self.steps = 0
         self.played = set()
         self.stale = []
@@ -55,6 +55,7 @@ class Machine:
             SimulatedScreen("a scene's own page", Visitor(demo.mc), self._latest_scene, every=3),
             SimulatedScreen("a plain page", Visitor(demo.corvin), lambda: "house-rules", every=2),
         ]
+        self.watched = self.screens[SHARES[share]] if share else []
 
     def _latest_scene(self):
         return f"scene-{self.campaign.scene_set.last().ref}"
@@ -93,9 +94,9 @@ class Machine:
         unfinished = self._interleave(self.random.sample(stories, len(stories)), STORIES_AT_ONCE)
         for _ in range(RETRIES):
             unfinished = self._interleave(unfinished, 1)
-        for screen in self.screens:
+        for screen in self.watched:
             screen.catch_up()
-            self._check(screen, "the end", self._some_older if self.sampling > 1 else list)
+            self._check(screen, "the end", list)
 
     def _interleave(self, waiting, at_once):
         running, unfinished = [], []
@@ -122,13 +123,11 @@ class Machine:
         response = self._post(step)
         actions = list(self.rows(Entry, number__gt=before).values_list("action", flat=True))
         self.played.update(actions)
-        if parts := stale_on_television(self.campaign):
+        if self.share == "others" and (parts := stale_on_television(self.campaign)):
             self.stale.append(f"After step {self.steps}, {actions}: {step}\nthe table's screen: {parts}")
-        for place, screen in enumerate(self.screens):
-            if self.steps % screen.every:
-                continue
-            screen.catch_up()
-            if step.always_compared or (self.steps // screen.every + place) % self.sampling == 0:
+        for screen in self.watched:
+            if self.steps % screen.every == 0:
+                screen.catch_up()
                 self._check(screen, f"step {self.steps}, {actions}: {step}", self._some_older)
         return response, bool(actions)
 
@@ -138,17 +137,19 @@ class Machine:
         screen = self._screen_of(step.by)
         if step.plain_form:
             return screen.visitor.post(step.path, {**step.data, "key": new_token()})
+        if screen not in self.watched:
+            return screen.visitor.tap(step.path, headers={"Tablee-Screen": "page"}, **step.data)
         response = screen.visitor.tap(step.path, headers=screen.headers, **step.data)
         if response.status_code in (200, 422):
             screen.apply(response)
         return response
 
     def _some_older(self, refs):
-        return self.random.sample(refs, min(len(refs), OLDER_CARDS_PER_STEP))
+        return self._reader.sample(refs, min(len(refs), OLDER_CARDS_PER_STEP))
 
     def _check(self, screen, moment, pick_older):
         for element, diff in differences(screen, pick_older).items():
             self.stale.append(f"After {moment}\n{screen}: {element} is stale (- held, + fresh)\n{diff}")
         placeholders = screen.document.placeholders()
-        if placeholders and self.random.random() < 0.3:
-            screen.open(self.pick(placeholders))
+        if placeholders and self._reader.random() < 0.3:
+            screen.open(self._reader.choice(placeholders))

@@ -251,7 +251,7 @@ def a_session_ends_while_its_move_is_reworded(game):
     form = form_at(game, f"library-move-{move.id}")
     question = next(name for name, values in form.items() if move.questions[0].text.get("fr") in values)
     reworded = form | {question: game.words()}
-    yield Step(game.mc(), f"library-move-{move.id}", reworded, plain_form=True, always_compared=True)
+    yield Step(game.mc(), f"library-move-{move.id}", reworded, plain_form=True)
     ending = game.rows(Card, kind="session-end").last()
     yield tap(game.mc(), f"card-{ending.ref}-confirm", **{f"xp-{any_pj(game).ref}": 2})
     yield submit(game.mc(), f"library-restore-{move.id}")

@@ -1,6 +1,5 @@
 """Whatever is played, a screen that has only been caught up shows what a fresh one would.
 
-The quick run compares a sample of the screens after each step, and the slow one compares them all.
 For more seeds: `SEEDS=5 pytest -m slow tests/live/test_catching_up.py`.
 """
 
@@ -16,12 +15,10 @@ import sheets
 from sheets.actions import dice
 from sheets.actions.safety import pause
 from tests.demo import new_demo
-from tests.live.machine import Machine
+from tests.live.machine import SHARES, Machine
 from tests.live.stories import STORIES
 
-# The quick run has seed 0.
 SEEDS = range(1, 1 + int(os.getenv("SEEDS", "1")))
-FULL_RUNS = [pytest.param(seed, False, marks=pytest.mark.slow, id=f"seed-{seed}") for seed in SEEDS]
 SHOWN_FAILURES = 12
 
 # Each adds its own to `STORIES`.
@@ -43,17 +40,30 @@ def every_action():
     return {each.__wrapped__.__name__.lstrip("_") for each in functions if each.__code__ is pause.__code__}
 
 
-@pytest.mark.parametrize(("seed", "quick"), [pytest.param(0, True, id="quick"), *FULL_RUNS])
-def test_after_any_action_a_caught_up_screen_equals_a_fresh_one(transactional_db, monkeypatch, seed, quick):
-    machine = Machine(new_demo(), seed, quick=quick)
-    monkeypatch.setattr(dice, "face", lambda sides: machine.random.randint(1, sides))
+@pytest.fixture
+def play(transactional_db, monkeypatch):
+    def play(seed, share=None):
+        machine = Machine(new_demo(), seed, share)
+        monkeypatch.setattr(dice, "face", lambda sides: machine.random.randint(1, sides))
+        machine.play(STORIES)
+        # Shown when the test fails.
+        print("Steps that wrote nothing:", *machine.refused, sep="\n")
+        print(*machine.stale, sep="\n\n")
+        return machine
 
-    machine.play(STORIES)
+    return play
 
-    # Shown when the test fails.
-    print("Steps that wrote nothing:", *machine.refused, sep="\n")
-    print(*machine.stale, sep="\n\n")
-    assert machine.played == every_action(), "Each action needs a step in stories.py"
+
+def test_every_action_has_a_story(play):
+    assert play(SEEDS[0]).played == every_action(), "Each action needs a step in stories.py"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("share", SHARES)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_after_any_action_a_caught_up_screen_equals_a_fresh_one(play, seed, share):
+    machine = play(seed, share)
+    assert machine.played == every_action()
     if machine.stale:
         first = "\n\n".join(machine.stale[:SHOWN_FAILURES])
         raise StaleScreens(f"{len(machine.stale)} in {machine.steps} steps. The first:\n\n{first}")
