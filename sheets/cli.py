@@ -1,6 +1,7 @@
 """The `tablee` command. Django is loaded only once the options are known, since settings depend on them."""
 
 import argparse
+import gc
 import io
 import os
 import socket
@@ -143,6 +144,8 @@ def _set_up(listener: socket.socket, host: str) -> str:
     bound, port = listener.getsockname()[:2]
     os.environ["TABLEE_PORT"] = str(port)
     os.environ["_TABLEE_HOST"] = host
+    # Loading makes many objects that stay, and a tap thousands that go by themselves.
+    gc.set_threshold(10_000)
     django.setup()
     from sheets.hosting import addresses
 

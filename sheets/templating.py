@@ -33,6 +33,7 @@ from rules.subjects import blank_names
 from rules.text import Text
 from sheets.forms.library.effects import in_words
 from sheets.hosting import static_files
+from sheets.hosting.compiled import CompiledTemplates
 from sheets.hosting.host_key import is_host
 from sheets.hosting.reach import may_create, reach_of
 from sheets.models import PJ, Item
@@ -100,6 +101,7 @@ def environment(loader: jinja2.BaseLoader, **_defaults: Any) -> Environment:
         loader=loader,
         autoescape=True,
         auto_reload=False,
+        bytecode_cache=CompiledTemplates(str(settings.DATA / "compiled")) if settings.SERVING_ON else None,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=Missing,

@@ -53,9 +53,9 @@ def serve(
     )
     config.load()
     _load_views_and_templates()
-    # A tap makes thousands of short-lived objects, and what is loaded by now never becomes garbage.
+    # What is loaded by now never becomes garbage, so no later collection needs to look at it.
+    gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000)
     server = MovableServer(config, listener)
     sharing.current = switches = sharing.Sharing(server)
     # uvicorn listens for these only once it runs, and raises them again when it has stopped.

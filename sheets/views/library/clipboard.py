@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
-from sheets.forms.clipboard import TooLarge, to_markdown
 from sheets.models import Seat
 from sheets.views.access import mc_only, only_acts
 
@@ -11,6 +10,9 @@ from sheets.views.access import mc_only, only_acts
 @mc_only
 @only_acts
 def markdown(request: HttpRequest, seat: Seat) -> HttpResponse:
+    # Its HTML parsers would add a tenth to the server's start.
+    from sheets.forms.clipboard import TooLarge, to_markdown
+
     try:
         return JsonResponse({"markdown": to_markdown(request.POST.get("html", ""))})
     except TooLarge:
