@@ -6,13 +6,29 @@ Fragments can then use relative URLs, and be the same for every seat that sees t
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.i18n import set_language
 
-from sheets.actions import changes, gear, harm, mc, prep, rolls, sessions, steps, undo
+from sheets.actions import (
+    changes,
+    etats,
+    free_rolls,
+    gear,
+    harm,
+    item_usage,
+    liens,
+    mc,
+    pjs,
+    prep,
+    rolls,
+    sessions,
+    steps,
+    undo,
+)
 from sheets.forms import mc as mc_forms
 from sheets.forms import rolls as roll_forms
 from sheets.forms import sheet as sheet_forms
 from sheets.hosting.health import healthz
 from sheets.models import Adversary, Clock
 from sheets.views import entrance, errors, gestures, guide, install, preferences, reference, sheet, table
+from sheets.views import etats as etat_views
 from sheets.views import rolls as roll_views
 from sheets.views.access import mc_only, public, seated, shows_then_acts
 from sheets.views.archive import urls as archive_urls
@@ -20,6 +36,8 @@ from sheets.views.gestures import runs
 from sheets.views.television import urls as television_urls
 
 reveal = mc_only(runs(prep.reveal, mc_forms.SwitchForm, on="revealed"))
+set_secret = seated(runs(liens.set_secret))
+outfit = seated(runs(gear.outfit))
 
 card_patterns = [
     path("", table.card, name="card"),
@@ -68,6 +86,31 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("pj-<int:pj>-purchases", sheet.purchases, name="purchases"),
     path("pj-<int:pj>-item", seated(runs(gear.add_item, sheet_forms.NewItemForm)), name="add-item"),
     path("item-<int:item>", seated(runs(gear.retype_item, sheet_forms.ItemKindForm)), name="retype-item"),
+    path("pj-<int:pj>-new-item", sheet.new_item, name="new-item"),
+    path("pj-<int:pj>-new-lien", sheet.new_lien, name="new-lien"),
+    path("pj-<int:pj>-lien", seated(runs(liens.add_lien, sheet_forms.NewLienForm)), name="add-lien"),
+    path("lien-<int:lien>-secret", set_secret, {"secret": True}, name="secret-lien"),
+    path("lien-<int:lien>-public", set_secret, {"secret": False}, name="public-lien"),
+    path("pj-<int:pj>-colour", seated(runs(pjs.set_colour, sheet_forms.ColourForm)), name="colour"),
+    path(
+        "item-<int:item>-usage", seated(runs(item_usage.set_usage, sheet_forms.UsageForm)), name="item-usage"
+    ),
+    path("item-<int:item>-refill", seated(runs(item_usage.refill_item)), name="refill-item"),
+    path("pj-<int:pj>-etats", etat_views.panel, name="etats"),
+    path("pj-<int:pj>-etat-reading", etat_views.reading, name="etat-reading"),
+    path("pj-<int:pj>-etat", seated(runs(etats.add_etat, roll_forms.EtatForm)), name="add-etat"),
+    path("pj-<int:pj>-dice", roll_views.free_roll_panel, name="free-roll-panel"),
+    path(
+        "pj-<int:pj>-free-roll",
+        seated(runs(free_rolls.roll_freely, roll_forms.FreeRollForm)),
+        name="free-roll",
+    ),
+    path("item-<int:item>-move", roll_views.item_panel, name="item-panel"),
+    path("item-<int:item>-use", seated(runs(item_usage.use_item)), name="use-item"),
+    path("pj-<int:pj>-order", sheet.order, name="order"),
+    path("pj-<int:pj>-arrange", sheet.arrange, name="arrange"),
+    path("pj-<int:pj>-outfit-<int:archetype>-take", outfit, {"take": True}, name="take-outfit"),
+    path("pj-<int:pj>-outfit-<int:archetype>-decline", outfit, {"take": False}, name="decline-outfit"),
     path("garde-<int:boon>", seated(runs(steps.spend_garde, roll_forms.QuestionForm)), name="garde"),
     path("harm", seated(runs(harm.harm, roll_forms.HarmForm)), name="harm"),
     path("change", seated(runs(changes.change, sheet_forms.ChangeForm)), name="change"),
@@ -85,8 +128,6 @@ seat_patterns: list[URLPattern | URLResolver] = [
     path("clock-<int:ref>-reveal", reveal, {"model": Clock}, name="reveal-clock"),
     path("session-end", mc_only(runs(sessions.open_session_end)), name="session-end"),
     # Pages by subject.
-    path("", include("sheets.views.play_urls")),
-    path("", include("sheets.views.sheet_edits")),
     path("", include("sheets.views.carnet.urls")),
     path("", include("sheets.views.library.urls")),
     path("", include("sheets.views.archive.urls")),

@@ -32,12 +32,10 @@ def write_chapter(write: Write, *, session: int, field: str, value: str, seen: s
         return
     if seen not in (version_of(current), version_of(stored)):
         raise Conflict(current)
-    chapter, size = _stored(write, chapter), chapter.size
-    write.set(chapter, **{field: value})
+    values: dict[str, object] = {field: value}
     if field == "summary":
-        write.set(chapter, mentions=bind(write, value, chapter.mentions, create=False))
-    write.set(chapter, **chapter.derived())
-    write.grow(chapter.size - size)
+        values["mentions"] = bind(write, value, chapter.mentions, create=False)
+    write.rewrite(_stored(write, chapter), **values)
 
 
 @mc_action

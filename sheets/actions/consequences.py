@@ -17,7 +17,7 @@ from sheets.actions import etats
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal, refuse_because_of
 from sheets.actions.write import Write
-from sheets.models import PJ, Audience, Boon, BoonKind, Card, Item
+from sheets.models import PJ, Audience, Boon, BoonKind, Card, Etat, Item
 from sheets.models.counters import Counter, counter_of_effect
 from sheets.models.facts import Change, Rolled
 
@@ -161,7 +161,7 @@ def _etats(write: Write, card: Card, effect: Effect, *, standing: bool) -> list[
         gives = effect.kind is Kind.GIVE_ETAT
         return [each for each in counters if each in card.moved and (card.moved[each].wanted > 0) == gives]
     if effect.kind is Kind.GIVE_ETAT:
-        rows = [etats.row_for(write, card.pj, etats.understood(write, card.pj, effect.etat))]
+        rows = [etats.row_for(write, card.pj, Etat.from_line(effect.etat, write.table.moves(card.pj)))]
     else:
         rows = [row for row in etats.called(write, card.pj, effect.etat) if row.present]
     return [Counter.of(row, "present") for row in rows]

@@ -34,16 +34,11 @@ def _keep_back_summaries(write: Write, webhook: Webhook) -> None:
     )
 
 
-def _touch(write: Write) -> None:
-    write.campaign.touched[Topic.DISCORD] = write.number
-    write.needs_entry = True
-
-
 @mc_action
 def set_webhook(write: Write, *, address: Address, language: str) -> None:
     """The same webhook again keeps its messages. Another one keeps only the MC's choices."""
     old, now = _webhook(write), write.campaign.last_entry
-    _touch(write)
+    write.touch(Topic.DISCORD)
     if old and (old.hook, old.thread) == (address.hook, address.thread):
         since = old.since if old.running else now
         old.update(token=address.token, state=Webhook.State.UNCHECKED, since=since, failures=0, trial="")
@@ -68,13 +63,13 @@ def choose_for_discord(write: Write, *, categories: Collection[str], language: s
         _keep_back_summaries(write, webhook)
     chosen = {each: webhook.categories.get(each, now) for each in categories}
     webhook.update(categories=chosen, language=language)
-    _touch(write)
+    write.touch(Topic.DISCORD)
 
 
 @mc_action
 def ask_for_trial(write: Write) -> None:
     _running(write).update(trial=Webhook.Trial.ASKED)
-    _touch(write)
+    write.touch(Topic.DISCORD)
 
 
 @mc_action
@@ -82,7 +77,7 @@ def remove_webhook(write: Write) -> None:
     write.vital = True
     if webhook := _webhook(write):
         webhook.delete()
-        _touch(write)
+        write.touch(Topic.DISCORD)
 
 
 @mc_action

@@ -2,7 +2,6 @@
 
 from django.utils.translation import gettext as _
 
-from rules.etats import read_etat
 from rules.text import fold
 from sheets.actions.journal import action
 from sheets.actions.ledger import settle
@@ -20,7 +19,7 @@ def add_etat(write: Write, *, pj: int, line: str = "", like: int | None = None) 
     who = write.pj(pj)
     refuse_if_dead(who)
     if like is None:
-        wanted = understood(write, who, line)
+        wanted = Etat.from_line(line, write.table.moves(who))
     else:
         used = write.get(Etat, like)
         if not (used.shown or write.seat.controls(used.pj)):
@@ -38,11 +37,6 @@ def add_etat(write: Write, *, pj: int, line: str = "", like: int | None = None) 
     settle(write, card, {Counter.of(row, "present"): 1})
 
 
-def understood(write: Write, pj: PJ, line: str) -> Etat:
-    moves = write.table.moves(pj)
-    return Etat.of(read_etat(line, moves), moves)
-
-
 def row_for(write: Write, pj: PJ, wanted: Etat) -> Etat:
     """A PJ has one row for each état that it ever had, so the cards that give and lift it share a counter."""
     for row in write.find(Etat, pj=pj):
@@ -54,5 +48,5 @@ def row_for(write: Write, pj: PJ, wanted: Etat) -> Etat:
 
 def called(write: Write, pj: PJ, line: str) -> list[Etat]:
     """The PJ's rows that have this line's name, whatever their modifier, present or not."""
-    name = fold(understood(write, pj, line).name)
+    name = fold(Etat.from_line(line, write.table.moves(pj)).name)
     return [row for row in write.find(Etat, pj=pj) if fold(row.name) == name]

@@ -7,9 +7,11 @@ from sheets.actions.journal import action
 from sheets.actions.ledger import settle
 from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
-from sheets.models import Item
+from sheets.models import PJ, Archetype, Item
 from sheets.models.counters import Counter
 from sheets.models.facts import Change
+from sheets.models.outfitting import gear_on_offer
+from sheets.models.serial import load
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,9 +37,7 @@ def add_item(write: Write, *, pj: int, item: NewItem) -> None:
     who = write.pj(pj)
     if item.move and not write.seat.is_mc and all(move.id != item.move for move in write.table.moves(who)):
         raise Refusal(_("Ce PJ n’a pas ce Move."), field="move")
-    card = write.new_card(Change(), pj=who, **write.audience(secret=who.in_reserve))
-    added = write.add(Item(pj=who, present=0, **asdict(item)))
-    settle(write, card, {Counter.of(added, "present"): 1})
+    _put_on_sheet(write, who, [item])
 
 
 @action
@@ -55,3 +55,21 @@ def retype_item(
         settle(write, card, lost)
     counters = {field: (getattr(row, field) or 0) if kept else None for field, kept in has.items()}
     write.set(row, kind=kind.value, ether=ether, **counters)
+
+
+@action
+def outfit(write: Write, *, pj: int, archetype: int, take: bool) -> None:
+    """Take or turn down the starting gear of a rôle or a peuple picked after creation. It is offered once."""
+    who = write.pj(pj)
+    gear = next((gear for each, gear in gear_on_offer(write.table, who) if each.ref == archetype), None)
+    if gear is None:
+        raise Refusal(_("Cet équipement n’est plus proposé."))
+    write.set(who, outfitted=[*who.outfitted, archetype][-Archetype.limit :])
+    if take:
+        _put_on_sheet(write, who, load(list[NewItem], gear))
+
+
+def _put_on_sheet(write: Write, pj: PJ, items: list[NewItem]) -> None:
+    card = write.new_card(Change(), pj=pj, **write.audience(secret=pj.in_reserve))
+    added = [write.add(Item(pj=pj, present=0, **asdict(item))) for item in items]
+    settle(write, card, {Counter.of(item, "present"): 1 for item in added})

@@ -1,6 +1,6 @@
-"""Making a PJ, or picking one that the MC prepared."""
+"""Making a PJ or picking one that the MC prepared, then its colour and the order of its Moves."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 
 from django.utils.translation import gettext as _
@@ -36,7 +36,7 @@ def create_pj(
     for archetype in outfits:
         for item in load(list[NewItem], archetype.gear):
             write.add(Item(pj=pj, **asdict(item)))
-    _announce(write, pj)
+    announce(write, pj)
 
 
 @action
@@ -45,7 +45,7 @@ def pick_pj(write: Write, *, pj: int) -> None:
     if not picked.in_reserve or not picked.present or picked.dead:
         raise Refusal(_("Quelqu’un vient de choisir ce PJ."))
     write.set(picked, seat=write.seat, acted_at=write.now)
-    _announce(write, picked)
+    announce(write, picked)
 
 
 @action
@@ -53,11 +53,19 @@ def set_colour(write: Write, *, pj: int, colour: str) -> None:
     write.set(write.pj(pj), colour=colour)
 
 
+@action
+def arrange_moves(write: Write, *, pj: int, moves: Sequence[str]) -> None:
+    """With no `moves`, they go back to the library's order. One that has since gone is left out."""
+    who = write.pj(pj)
+    offered = {move.id for move in write.table.moves(who)}
+    write.set(who, move_order=[move for move in dict.fromkeys(moves) if move in offered])
+
+
 def give_colour(write: Write, pj: PJ) -> None:
     """To a PJ that is about to be added. It keeps its own, if nobody else wears it."""
     pj.colour = free_colour((each.colour for each in write.table.all(PJ) if each.present), pj.colour)
 
 
-def _announce(write: Write, pj: PJ) -> None:
+def announce(write: Write, pj: PJ) -> None:
     start = {**pj.attributes, "PV": pj.pv, "Destin": pj.destin}
     write.new_card(Event("pj", pj.name, start), pj=pj, **write.audience(secret=pj.in_reserve))

@@ -39,10 +39,7 @@ def drafted(words: str) -> str:
 
 def rewrite_summary(write: Write, chapter: Chapter, summary: str) -> None:
     if summary != chapter.summary:
-        size = chapter.size
-        write.set(chapter, summary=summary.strip("\n"))
-        write.set(chapter, **chapter.derived())
-        write.grow(chapter.size - size)
+        write.rewrite(chapter, summary=summary.strip("\n"))
 
 
 def unquote(write: Write, card: Card) -> None:

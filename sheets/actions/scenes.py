@@ -24,7 +24,6 @@ from sheets.actions.write import Write
 from sheets.models import Adversary, Audience, Card, Clock, Page, PageKind, Scene, SceneLoot, ScenePage, stage
 from sheets.models.counters import Counter
 from sheets.models.facts import SceneChange
-from sheets.models.mentions import name_key
 
 
 @mc_action
@@ -51,7 +50,7 @@ def _names_a_pnj(write: Write, line: AdversaryLine) -> bool:
     if line != AdversaryLine(line.name):
         return False
     kept = {kind_of(each.name) for each in stage.bestiary(write.table)}
-    pages = Page.objects.nameable_by(write.seat).filter(key=name_key(line.name), kind=PageKind.PNJ)
+    pages = Page.objects.called(line.name, write.seat).filter(kind=PageKind.PNJ)
     return kind_of(line.name) not in kept and pages.exists()
 
 

@@ -12,15 +12,10 @@ from sheets.models.television import CODE_LENGTH, CODE_LETTERS, CODE_LIFE, Telev
 from sheets.models.topics import Topic
 
 
-def _touch(write: Write) -> None:
-    write.campaign.touched[Topic.TELEVISION] = write.number
-    write.needs_entry = True
-
-
 def _change(write: Write, **values: object) -> None:
     if not Television.objects.filter(campaign=write.campaign).update(**values):
         raise Refusal(_("L’écran de la table a été coupé. Crée d’abord un nouveau lien."))
-    _touch(write)
+    write.touch(Topic.TELEVISION)
 
 
 @mc_action
@@ -28,7 +23,7 @@ def open_television(write: Write, *, language: str) -> None:
     """A link that exists is kept: a screen may be using it."""
     _television, made = Television.objects.get_or_create({"language": language}, campaign=write.campaign)
     if made:
-        _touch(write)
+        write.touch(Topic.TELEVISION)
 
 
 @mc_action
@@ -36,7 +31,7 @@ def revoke_television(write: Write) -> None:
     write.vital = True
     deleted, _by_model = Television.objects.filter(campaign=write.campaign).delete()
     if deleted:
-        _touch(write)
+        write.touch(Topic.TELEVISION)
 
 
 @mc_action

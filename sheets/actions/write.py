@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from rules.moves import Move
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.cache import cached
-from sheets.models import PJ, Audience, Card, Entry, Item, MoveRevision, Row, Seat, queries
+from sheets.models import PJ, Audience, Card, Entry, Item, MoveRevision, Page, Row, Seat, Theory, queries
 from sheets.models.card_index import index_card
+from sheets.models.chapter import Chapter
 from sheets.models.facts import Change, Facts
 from sheets.models.library import source_of
 from sheets.models.stored import Stored
@@ -136,6 +137,18 @@ class Write:
         """Count a row as changed, for something that `set` did not do."""
         changed, _unsaved = self._changes_of(row)
         changed.update(fields or ["version"])
+
+    def rewrite(self, row: Page | Theory | Chapter, **values: object) -> None:
+        """`set`, for texts that count in the campaign's size and that other columns are derived from."""
+        size = row.size
+        self.set(row, **values)
+        self.set(row, **row.derived())
+        self.grow(row.size - size)
+
+    def touch(self, topic: Topic) -> None:
+        """For a change to something that is no row."""
+        self.campaign.touched[topic] = self.number
+        self.needs_entry = True
 
     def hand(self, item: Item, to: PJ | None, *, used: int) -> None:
         """Move an item to another sheet, or to the pool. The place that it leaves changes too."""

@@ -9,7 +9,7 @@ from rules.moves import Move
 from rules.text import fold
 from sheets import limits
 from sheets.actions.journal import action
-from sheets.actions.pjs import give_colour
+from sheets.actions.pjs import announce, give_colour
 from sheets.actions.portraits import store_portrait
 from sheets.actions.write import Write
 from sheets.archive import schema
@@ -18,7 +18,6 @@ from sheets.archive.faults import BadFile
 from sheets.archive.parts import Report, add_move, archetype_key, each_record, move_here, read_move
 from sheets.archive.rows import columns, read_pj
 from sheets.models import PJ, Etat, Item
-from sheets.models.facts import Event
 from sheets.models.library import campaign_moves
 from sheets.models.lien import Lien
 
@@ -83,8 +82,7 @@ def import_pj(write: Write, *, newcomer: Newcomer, report: Report) -> None:
         row.pj = pj
         write.add(row)
 
-    event = Event("pj", pj.name, {**pj.attributes, "PV": pj.pv, "Destin": pj.destin})
-    write.new_card(event, pj=pj, **write.audience(secret=pj.in_reserve))
+    announce(write, pj)
     report.pj = pj
     report.added.append(pj.name)
 

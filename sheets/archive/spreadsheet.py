@@ -8,7 +8,6 @@ from typing import IO
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.book import mc_moves
 from rules.character import ATTRIBUTES
 from rules.moves import Kind
 from rules.text import signed
@@ -102,7 +101,6 @@ def _cells(card: Card, language: str) -> Cells:
         case Change(reason="hit", damage=damage):
             cells["damage"] = damage
     details += [" → ".join(filter(None, (q.text, q.answer))) for q in questions_of(card) if q.owed]
-    answer = [*(move.name.get(language) for move in mc_moves() if move.id == card.mc_move), card.answer]
     notes = {
         _("annulée"): card.undone,
         _("corrigée"): card.corrected,
@@ -115,7 +113,7 @@ def _cells(card: Card, language: str) -> Cells:
         "pj": card.pj.name if card.pj else None,
         "changes": " | ".join(_changes(card)),
         "text": " | ".join(filter(None, details)),
-        "answer": " | ".join(filter(None, answer)),
+        "answer": " | ".join(filter(None, [card.mc_move_name, card.answer])),
         "notes": ", ".join(word for word, applies in notes.items() if applies),
     }
 

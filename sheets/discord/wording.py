@@ -7,7 +7,6 @@ from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from rules.bands import Band
-from rules.book import mc_moves
 from rules.text import signed
 from sheets.discord import text
 from sheets.discord.text import BOLD, ITALIC, STRUCK, Line
@@ -183,6 +182,5 @@ def _roll(shown: RollCard) -> Iterator[Line]:
 def _answers(card: Card) -> Iterator[Line]:
     for question in questions_of(card):
         yield from (Line(question.text, ITALIC), Line(question.answer))
-    move = next((move.name.get(get_language()) for move in mc_moves() if move.id == card.mc_move), "")
-    if move or card.answer:
-        yield from (Line(_joined("MC", move), BOLD), Line(card.answer))
+    if card.mc_move_name or card.answer:
+        yield from (Line(_joined("MC", card.mc_move_name), BOLD), Line(card.answer))

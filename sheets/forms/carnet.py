@@ -1,4 +1,5 @@
 from django import forms
+from django.utils.translation import gettext as _
 
 from sheets import limits
 from sheets.forms.archive import PortraitForm
@@ -39,3 +40,16 @@ class TickForm(Form):
 
 class PictureForm(Form):
     image = PortraitForm.base_fields["image"]
+
+
+class NameForm(Form):
+    name = ShortText()
+
+
+class FilingForm(Form):
+    page = Number(required=False)
+    name = ShortText(required=False)
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["page"] or self.cleaned_data["name"]):
+            self.add_error("name", _("Choisis une page, ou écris un nom."))

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import get_language
 
+from rules.book import mc_moves
 from rules.moves import Move
 from rules.result import Result, derive
 from rules.roll import Asked
@@ -248,6 +250,10 @@ class Card(Row):
     def narration(self) -> str:
         """An undone roll tells nothing."""
         return self.roll.narration if self.is_roll and not self.undone else ""
+
+    @property
+    def mc_move_name(self) -> str:
+        return next((move.name.get(get_language()) for move in mc_moves() if move.id == self.mc_move), "")
 
     @property
     def imposed_attribute(self) -> bool:

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from rules.book import mc_moves
 from rules.text import fold
 from sheets import limits
 from sheets.models.campaign import Campaign
@@ -60,7 +59,7 @@ def _words(card: Card, language: str) -> str:
         words = [*card.facts.words(card), card.answer]
         words += [_("Annulé") * card.undone, _("corrigé") * card.corrected, _("épinglé") * card.pinned]
         words += [f"{question.text} {question.answer}" for question in questions_of(card)]
-    words += [move.name.get(language) for move in mc_moves() if move.id == card.mc_move]
+        words.append(card.mc_move_name)
     folded = (_fold_short(each) if len(each) < _SHORT_TEXT else fold(each) for each in words if each)
     # Options and questions are their Move's words, of any length, and do not count in the card's size.
     return " ".join(folded)[: limits.PROSE + limits.ANSWER]

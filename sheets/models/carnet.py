@@ -24,6 +24,8 @@ from sheets.models.seat import Seat
 from sheets.models.topics import Topic
 
 _ROW_BYTES = 400
+# By text, the column that holds its mentions.
+MENTIONS_OF = {"text": "mentions", "secret": "secret_mentions"}
 
 
 class PageKind(models.TextChoices):
@@ -49,6 +51,13 @@ class PageQuerySet(models.QuerySet["Page"]):
         """Those that a typed name may stand for. Among namesakes, the first one wins."""
         pages = self.visible_to(seat).order_by(models.F("author").asc(nulls_first=True), "ref")
         return pages.filter(Q(author=None) | Q(revealed=True)) if seat.is_mc else pages
+
+    def called(self, name: str, seat: Seat) -> "PageQuerySet":
+        return self.nameable_by(seat).filter(key=name_key(name))
+
+    def refs_by_key(self, seat: Seat) -> dict[str, int]:
+        """The page that each folded name stands for."""
+        return dict(self.nameable_by(seat).reverse().values_list("key", "ref"))
 
     def saying(self, words: Collection[str], seat: Seat) -> "PageQuerySet":
         """Those that hold every folded word, in what this seat may read of them."""
@@ -125,6 +134,10 @@ class Page(Row):
     @property
     def is_named_by_its_text(self) -> bool:
         return self.kind == PageKind.NOTE and bool(self.text) and self.name == note_name(self.text)
+
+    def picture_ref(self) -> int:
+        """0 if it has no picture."""
+        return self.pictures.values_list("ref", flat=True).first() or 0
 
     def visible_to(self, seat: Seat) -> bool:
         return self.present and (self.owned_by(seat) or self.revealed or str(seat.ref) in self.readers)

@@ -46,7 +46,8 @@ class Etat(Row):
         return " ".join(filter(None, [self.name, signed(self.modifier) if self.modifier else "", self.scope]))
 
     @classmethod
-    def of(cls, read: etats.Etat, moves: Sequence[Move]) -> "Etat":
+    def from_line(cls, line: str, moves: Sequence[Move]) -> "Etat":
+        read = etats.read_etat(line, moves)
         names = [move.name for move in moves if move.id in read.moves]
         return cls(
             name=read.name,

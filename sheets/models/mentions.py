@@ -20,7 +20,8 @@ _BRACKETS = r"(?<![!\\])\[\[(?P<name>[^\[\]|\n]{1,200}?)(?:\\?\|(?P<alias>[^\[\]
 _AT = r"(?<![\w/\\@])@(?=(?P<words>[^\W\d_][^\n@\[\]]{0,90}))"
 _TASK = re.compile(r" *(?:[-+*]|\d+\.) +\[([ xX])\] ")
 MENTION = re.compile(f"{_BRACKETS}|{_AT}")
-_CODE_OR_MENTION = re.compile(rf"(?P<code>```(?s:.*?)```|`[^`\n]+`)|{MENTION.pattern}")
+CODE = r"(?P<code>```(?s:.*?)```|`[^`\n]+`)"
+CODE_OR_MENTION = re.compile(f"{CODE}|{MENTION.pattern}")
 _WORD = re.compile(r"\w+(?:['’-]\w+)*")
 # As in `2*3` and `(1+2)*SOL`: no emphasis.
 TIMES = re.compile(r"(?<=[\d)])\*(?=[^\W_]|\()|(?<=[^\W_])\*(?=\d)")
@@ -62,7 +63,7 @@ def name_key(name: str) -> str:
 
 
 def mentions_in(text: str) -> Iterator[Mention]:
-    found = (Mention.of(each) for each in _CODE_OR_MENTION.finditer(text) if not each["code"])
+    found = (Mention.of(each) for each in CODE_OR_MENTION.finditer(text) if not each["code"])
     return (mention for mention in found if mention.names)
 
 
@@ -80,7 +81,7 @@ def typed_words(found: re.Match[str], bound: Container[str] = ()) -> str:
 def without_mentions(text: str, mentions: Mentions | None = None) -> str:
     """The text as a reader who knows no other page has it, still in Markdown."""
     bound = refs_by_name(mentions or {})
-    return _CODE_OR_MENTION.sub(lambda found: typed_words(found, bound), text)
+    return CODE_OR_MENTION.sub(lambda found: typed_words(found, bound), text)
 
 
 def new_names(mentions: Mentions, names: Mapping[int, str]) -> dict[str, str]:
@@ -93,7 +94,7 @@ def with_new_names(text: str, mentions: Mentions, names: Mapping[int, str]) -> s
     """Each mention of a page that `names` calls otherwise becomes that name, in plain words."""
     bound, renamed = refs_by_name(mentions), new_names(mentions, names)
     pieces, done = [], 0
-    for found in _CODE_OR_MENTION.finditer(text) if renamed else ():
+    for found in CODE_OR_MENTION.finditer(text) if renamed else ():
         typed = () if found["code"] or found["alias"] else Mention.of(found).names
         name = next((name for name in typed if name_key(name) in bound), "")
         if name_key(name) in renamed:
@@ -104,7 +105,7 @@ def with_new_names(text: str, mentions: Mentions, names: Mapping[int, str]) -> s
 
 def without_new_aliases(text: str, before: str) -> str:
     """An alias that `before` did not have is left as plain words."""
-    return _CODE_OR_MENTION.sub(
+    return CODE_OR_MENTION.sub(
         lambda found: typed_words(found) if found["alias"] and found[0] not in before else found[0], text
     )
 
@@ -121,7 +122,7 @@ def without_aliases_of(names: Container[str], text: str) -> str:
 
 def with_escaped_aliases(text: str) -> str:
     """In a table, a bare `|` would cut a mention in two, and show the name that its alias stands for."""
-    return _CODE_OR_MENTION.sub(
+    return CODE_OR_MENTION.sub(
         lambda found: f"[[{found['name']}\\|{found['alias']}]]" if found["alias"] else found[0], text
     )
 

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from django.utils.text import get_text_list
-from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules.bands import Band, band
-from rules.book import mc_moves
 from sheets.models.card import Card
 from sheets.models.counters import Counter
 from sheets.models.facts import Change, Event, Gift, Note, Post, Request, SceneChange, Shown
@@ -54,10 +53,10 @@ def moments_of(table: Table, cards: Iterable[Card]) -> list[Moment]:
 
 
 def is_told(card: Card) -> bool:
-    return bool(_group_of(card) or facts_of(card))
+    return bool(_group_of(card) or established_by(card))
 
 
-def facts_of(card: Card) -> list[str]:
+def established_by(card: Card) -> list[str]:
     """The answers to its questions, or else what it says if it is pinned."""
     answered = [f"{question.text} {question.answer}" for question in questions_of(card) if question.answer]
     if answered or not card.pinned:
@@ -97,7 +96,7 @@ def _grouped(table: Table, cards: list[Card]) -> Iterator[Moment]:
     for card in cards:
         group = _group_of(card)
         # A pinned card is told among the facts.
-        if isinstance(group, Moment) and not group.opens_scene and group.text in facts_of(card):
+        if isinstance(group, Moment) and not group.opens_scene and group.text in established_by(card):
             continue
         if group:
             groups.setdefault(group, []).append(card)
@@ -212,7 +211,7 @@ def _words_on(card: Card) -> list[str]:
     """Its narration, what its Destin did, and the MC's move."""
     narration = _one_line(card.narration)
     said = [_("« %(words)s »") % {"words": narration} if narration else "", card.is_roll and card.roll.fate]
-    move = next((move.name.get(get_language()) for move in mc_moves() if move.id == card.mc_move), "")
+    move = card.mc_move_name
     if card.answer:
         said.append(_quoted(f"MC ({move})" if move else "MC", _one_line(card.answer)))
     elif move:

@@ -18,7 +18,7 @@ from sheets.models.card import Audience, Card
 from sheets.models.chapter import Chapter, chapter_of
 from sheets.models.counters import Counter
 from sheets.models.facts import Change, Event, Rolled, SessionEnd
-from sheets.models.moments import Moment, Weight, facts_of, is_told, moments_of
+from sheets.models.moments import Moment, Weight, established_by, is_told, moments_of
 from sheets.models.pj import PJ
 from sheets.models.seat import Seat
 from sheets.models.table import Table
@@ -167,7 +167,8 @@ def recap_of(table: Table, seat: Seat | None, session: int) -> Recap:
     rolled = [card for card in cards if card.band]
     recap.started = rolled[0].created_at if rolled else None
     recap.throws = [sum(card.roll.dice) for card in rolled]
-    recap.facts = list(dict.fromkeys(line for card in cards if card.established for line in facts_of(card)))
+    facts = (line for card in cards if card.established for line in established_by(card))
+    recap.facts = list(dict.fromkeys(facts))
     recap.moments = moments_of(table, cards)
     # Arrivals, pauses and the Fin de session are no part of the story.
     played = [card for card in cards if not isinstance(card.facts, Event | SessionEnd)]

@@ -82,8 +82,7 @@ def _link(viewer: Viewer, link: ScenePage) -> Context:
 
 
 def _with_place(scene: Scene | None, place: Page | None) -> Context:
-    picture = place.pictures.values_list("ref", flat=True).first() if place else None
-    return {"scene": scene, "place": place, "picture": picture}
+    return {"scene": scene, "place": place, "picture": place and place.picture_ref()}
 
 
 def _heading(viewer: Viewer, scene: Scene | None) -> Context:

@@ -37,8 +37,8 @@ def shown_page(table: Table, television: Television) -> Page | None:
     return None
 
 
-def _picture_of(page: Page | None) -> int | None:
-    return page.pictures.values_list("ref", flat=True).first() if page and page.revealed else None
+def _picture_of(page: Page | None) -> int:
+    return page.picture_ref() if page and page.revealed else 0
 
 
 def _stage(viewer: Viewer, television: Television) -> Context:

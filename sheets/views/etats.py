@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.utils.translation import get_language
 
 from rules.errors import RulesError
-from rules.etats import read_etat
 from sheets.models import PJ, Etat, Seat
 from sheets.models.etats import etats_of
 from sheets.models.table import Table
@@ -38,7 +37,7 @@ def reading(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     context: dict[str, object] = {}
     try:
         if line.strip():
-            context["etat"] = Etat.of(read_etat(line, moves), moves)
+            context["etat"] = Etat.from_line(line, moves)
     except RulesError as error:
         context["fault"] = error.text.get(get_language())
     return render(request, "etats/reading.html", context)

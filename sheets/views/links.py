@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 from django.http import HttpRequest
+from django.urls import reverse
 
 from sheets.hosting.addresses import public_base
 from sheets.models import Campaign, Seat
@@ -17,6 +18,11 @@ def is_navigation(request: HttpRequest) -> bool:
 
 def is_sent_by_a_page(request: HttpRequest) -> bool:
     return any(header in request.headers for header in ("HX-Request", "Tablee-Screen", "Tablee-Fragment"))
+
+
+def public_link(request: HttpRequest, route: str, *args: str) -> str:
+    """A whole address, as other people can open it."""
+    return public_base(request) + reverse(route, args=args)
 
 
 def shared_base(request: HttpRequest, campaign: Campaign) -> str:

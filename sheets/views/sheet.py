@@ -14,11 +14,15 @@ from sheets.forms.fields import typed_text
 from sheets.forms.sheet import NewPJForm
 from sheets.models import Archetype, Card, Entry, Seat
 from sheets.models.facts import Change
+from sheets.models.lien import liens_of
 from sheets.models.mentions import without_mentions
+from sheets.models.pj import GEAR_LABELS
 from sheets.models.table import Table
 from sheets.models.tokens import version_of
 from sheets.models.wording import change_lines
+from sheets.screens.own_moves import everyday_moves
 from sheets.screens.panels import hints
+from sheets.screens.sheet import moves_for_items
 from sheets.views.access import controlled_pj, only_acts, seated, shows_then_acts
 from sheets.views.gestures import Gesture, acts, key_of
 from sheets.views.pages import seat_page
@@ -98,3 +102,34 @@ def purchases(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
     )
     lines = [(card, change_lines(card)) for card in table.read(cards.order_by("-ref")[:SHOWN_PURCHASES])]
     return render(request, "sheet/purchases.html", {"purchases": lines})
+
+
+@seated
+def new_item(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
+    table = Table(seat.campaign)
+    who = controlled_pj(table, seat, pj)
+    context = {"pj": who, "kinds": GEAR_LABELS, "moves": moves_for_items(table.moves(who, asked=seat.is_mc))}
+    return render(request, "sheet/new_item.html", context)
+
+
+@seated
+def new_lien(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
+    table = Table(seat.campaign)
+    who = controlled_pj(table, seat, pj)
+    linked = [who, *(lien.other for lien in liens_of(table, who))]
+    context = {"pj": who, "others": [other for other in table.party if other not in linked]}
+    return render(request, "sheet/new_lien.html", context)
+
+
+@seated
+def order(request: HttpRequest, seat: Seat, pj: int) -> HttpResponse:
+    table = Table(seat.campaign)
+    who = controlled_pj(table, seat, pj)
+    return render(request, "player/order.html", {"pj": who, "moves": everyday_moves(table, who)})
+
+
+@seated
+@acts
+def arrange(gesture: Gesture, pj: int) -> Entry | None:
+    moves = gesture.request.POST.get("moves", "").split()
+    return pjs.arrange_moves(gesture.seat, gesture.key, pj=pj, moves=moves)

@@ -2,12 +2,10 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 
 from sheets.actions import presence as attendance
 from sheets.actions import safety
 from sheets.forms.mc import SwitchForm
-from sheets.hosting.addresses import public_base
 from sheets.models import PJ, Card, Entry, Seat
 from sheets.models.table import Table
 from sheets.screens.cards import draw_cards
@@ -17,7 +15,7 @@ from sheets.screens.screen import MC, Screen
 from sheets.views.access import mc_only, seated
 from sheets.views.gestures import Gesture, acts, catch_up, key_of, receipt, recorded
 from sheets.views.history.previously import previously_for
-from sheets.views.links import is_navigation, is_sent_by_a_page
+from sheets.views.links import is_navigation, is_sent_by_a_page, public_link
 from sheets.views.pages import seat_page
 
 
@@ -99,7 +97,7 @@ def presence(request: HttpRequest, seat: Seat) -> HttpResponse:
 @mc_only
 def invite(request: HttpRequest, seat: Seat) -> HttpResponse:
     token = seat.campaign.invitation
-    address = token and public_base(request) + reverse("invitation", args=[token])
+    address = token and public_link(request, "invitation", token)
     return render(request, "mc/invite.html", {"address": address})
 
 

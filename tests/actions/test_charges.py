@@ -1,7 +1,7 @@
 import pytest
 
 from rules.move_data import load_move
-from sheets.actions import library, rolls, using
+from sheets.actions import item_usage, library, rolls
 from sheets.actions.refusals import NotYours
 from tests.actions.game import card_of, now
 from tests.factories import ItemFactory
@@ -32,7 +32,7 @@ def charged(pj, charges=3, **fields):
 
 
 def use(item, by=None):
-    return card_of(using.use_item(by or item.pj.seat, None, item=item.ref))
+    return card_of(item_usage.use_item(by or item.pj.seat, None, item=item.ref))
 
 
 @pytest.mark.parametrize("faces", [(1, 1), (4, 4), (6, 6)])

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sheets.actions import archetypes, own_moves, pjs
+from sheets.actions import archetypes, pjs
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.models import PJ, CampaignMove, Card
 from sheets.models.tokens import version_of
@@ -58,7 +58,7 @@ def test_an_order_is_one_pjs_and_a_new_move_goes_last(game):
     Visitor(game.mc).tap(f"pj-{game.corvin.ref}-arrange", moves="")
     assert tiles(game.corvin)[0] == tiles(game.maelle)[0]
     with pytest.raises(NotYours):
-        own_moves.arrange_moves(game.maelle.seat, None, pj=game.corvin.ref, moves=["tirer"])
+        pjs.arrange_moves(game.maelle.seat, None, pj=game.corvin.ref, moves=["tirer"])
 
 
 def test_a_move_belongs_to_several_roles_and_pjs_and_outlives_all_but_the_last(game):

@@ -17,10 +17,6 @@ def cards_of(write: Write, page: Page) -> list[Card]:
     return [card for card in write.table.read(cards) if isinstance(card.facts, PageCard) and not card.undone]
 
 
-def picture_of(page: Page) -> int:
-    return page.pictures.values_list("ref", flat=True).first() or 0
-
-
 def told_text(write: Write, page: Page) -> str:
     """Its text for a card, which follows the renaming of a page only while the whole table knows that one."""
     cited = write.find(Page, ref__in=[int(ref) for ref in page.mentions])
@@ -33,7 +29,7 @@ def copy_to_cards(write: Write, page: Page) -> None:
         if isinstance(card.facts, Note):
             write.set(card, text=without_mentions(told_text(write, page), page.mentions)[: limits.PROSE])
         elif isinstance(card.facts, Shown):
-            facts = replace(card.facts, name=page.name, picture=picture_of(page))
+            facts = replace(card.facts, name=page.name, picture=page.picture_ref())
             write.set(card, facts=facts, text=excerpt(told_text(write, page)))
 
 

@@ -86,8 +86,11 @@ def _move_mentions(write: Write, twin: Page, kept: Page) -> None:
     citing = write.query(Page).filter(Q(mentions__has_key=old) | Q(secret_mentions__has_key=old))
     for page in write.table.read(citing):
         write.set(page, mentions=moved(page.mentions), secret_mentions=moved(page.secret_mentions))
-    theories, chapters = write.find(Theory, mentions__has_key=old), write.find(Chapter, mentions__has_key=old)
-    for row in (*theories, *chapters):
+    rows: list[Theory | Chapter] = [
+        *write.find(Theory, mentions__has_key=old),
+        *write.find(Chapter, mentions__has_key=old),
+    ]
+    for row in rows:
         write.set(row, mentions=moved(row.mentions))
 
 
@@ -104,12 +107,10 @@ def _keep_text(write: Write, twin: Page, kept: Page, author: Seat) -> None:
 
 
 def _keep_secret(write: Write, twin: Page, kept: Page) -> None:
-    secret, size = "\n\n".join(filter(None, [kept.secret, twin.secret])), kept.size
+    secret = "\n\n".join(filter(None, [kept.secret, twin.secret]))
     if len(secret) > limits.PROSE:
         raise Refusal(_("Les deux secrets ne tiennent pas sur une page. Raccourcis-en un d’abord."))
-    write.set(kept, secret=secret, secret_mentions=_together(kept.secret_mentions, twin.secret_mentions))
-    write.set(kept, **kept.derived())
-    write.grow(kept.size - size)
+    write.rewrite(kept, secret=secret, secret_mentions=_together(kept.secret_mentions, twin.secret_mentions))
 
 
 def _move_rows(write: Write, twin: Page, kept: Page) -> None:

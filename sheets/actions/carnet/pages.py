@@ -11,7 +11,6 @@ from sheets.actions.journal import action
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.actions.write import Write
 from sheets.models import Page, PageKind
-from sheets.models.mentions import name_key
 
 
 def known_page(write: Write, ref: int) -> Page:
@@ -45,7 +44,7 @@ def new_page(write: Write, name: str, **columns: Any) -> Page:
 
 def page_named(write: Write, name: str, **columns: Any) -> Page:
     """The page that this seat knows by that name, or else a new one: a hidden namesake changes nothing."""
-    found = Page.objects.nameable_by(write.seat).filter(key=name_key(name)).first()
+    found = Page.objects.called(name, write.seat).first()
     return write.adopt(found) if found else new_page(write, name, **columns)
 
 

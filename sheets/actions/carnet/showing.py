@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sheets.actions.carnet.cards import picture_of, told_text, withdraw_cards
+from sheets.actions.carnet.cards import told_text, withdraw_cards
 from sheets.actions.carnet.filings import copy_to_filings
 from sheets.actions.carnet.pages import own_page
 from sheets.actions.journal import action
@@ -24,7 +24,7 @@ def make_known(write: Write, page: Page, seat: Seat | None = None) -> None:
 
 def show(write: Write, page: Page, seat: Seat | None = None) -> None:
     make_known(write, page, seat)
-    facts = Shown(name=page.name, picture=picture_of(page))
+    facts = Shown(name=page.name, picture=page.picture_ref())
     audience = Audience.SEAT if seat else Audience.TABLE
     text = excerpt(told_text(write, page))
     write.new_card(facts, page=page.ref, text=text, audience=audience, recipient=seat)

@@ -64,9 +64,8 @@ def unfile_card(write: Write, *, card: int, page: int) -> None:
 
 def _called(write: Write, name: str) -> Page | None:
     """A page that the seat knows, or else a hidden one of the MC's, of which the seat is told nothing."""
-    key = name_key(name)
-    known = Page.objects.nameable_by(write.seat).filter(key=key).first()
-    found = known or write.query(Page).filter(key=key, author=None, present=True).first()
+    known = Page.objects.called(name, write.seat).first()
+    found = known or write.query(Page).filter(key=name_key(name), author=None, present=True).first()
     return found and write.adopt(found)
 
 

@@ -12,12 +12,12 @@ from sheets.actions.journal import action
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.actions.write import Write
 from sheets.models import Page, Theory
+from sheets.models.carnet import MENTIONS_OF
 from sheets.models.facts import Note
 from sheets.models.mentions import Mentions, mentions_in, name_key, note_name, refs_by_name
 from sheets.models.tokens import version_of
 
 MOST_CREATED = 50
-_MENTIONS_OF = {"text": "mentions", "secret": "secret_mentions"}
 _BOX = re.compile(r"\[[ xX]\]")
 
 
@@ -26,7 +26,7 @@ def bind(write: Write, text: str, before: Mentions, *, create: bool, shared: boo
     found, key_of = list(mentions_in(text)), cache(name_key)
     if not found:
         return {}
-    known = dict(Page.objects.nameable_by(write.seat).reverse().values_list("key", "ref"))
+    known = Page.objects.refs_by_key(write.seat)
     kept = refs_by_name(before)
     removed = set(
         write.query(Page).filter(ref__in=kept.values(), present=False).values_list("ref", flat=True)
@@ -48,16 +48,15 @@ def bind(write: Write, text: str, before: Mentions, *, create: bool, shared: boo
 def write_text(write: Write, row: Page | Theory, field: str, value: str, *, create: bool = True) -> None:
     """A text that is still being typed does not `create` the pages that it names, whose names may be cut."""
     page = row if isinstance(row, Page) else row.page
-    size, name, values = row.size, page.name, dict[str, object]({field: value})
-    if column := _MENTIONS_OF.get(field):
+    name = page.name
+    values: dict[str, object] = {field: value}
+    if column := MENTIONS_OF.get(field):
         # What a player names before the whole table is no secret.
         shared = page.revealed and not write.seat.is_mc
         values[column] = bind(write, value, getattr(row, column), create=create, shared=shared)
     if row is page and field == "text" and _is_named_by_its_text(write, page):
         values["name"] = note_name(value)
-    write.set(row, **values)
-    write.set(row, **row.derived())
-    write.grow(row.size - size)
+    write.rewrite(row, **values)
     if row is page and field != "secret":
         copy_to_cards(write, page)
     if page.name != name:
@@ -74,7 +73,7 @@ def _is_named_by_its_text(write: Write, page: Page) -> bool:
 def create_mentioned(write: Write, *, page: int) -> None:
     """Once the typing is over, make the pages that this seat's texts name and that do not exist yet."""
     written = known_page(write, page)
-    for field in _MENTIONS_OF:
+    for field in MENTIONS_OF:
         if written.writable_by(write.seat, field):
             write_text(write, written, field, getattr(written, field))
     for theory in write.find(Theory, page=written, seat=write.seat, present=True):

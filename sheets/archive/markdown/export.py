@@ -16,12 +16,18 @@ from sheets.archive.markdown import syntax
 from sheets.archive.snapshot import snapshot
 from sheets.models import Campaign, Card, Page, Picture, Seat, Theory
 from sheets.models.learned import Learned, gardes_on, learned_in
-from sheets.models.mentions import MENTION, Mention, Mentions, name_key, refs_by_name, typed_words
+from sheets.models.mentions import (
+    CODE_OR_MENTION,
+    Mention,
+    Mentions,
+    name_key,
+    refs_by_name,
+    typed_words,
+)
 from sheets.models.table import Table
 
 # Short enough for Windows' longest path, and for 255 bytes with a number and an extension.
 _STEM_BYTES = 200
-_CODE_OR_MENTION = re.compile(f"{syntax.CODE}|{MENTION.pattern}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,12 +92,10 @@ class _Writer:
         return f"---\n{head}---\n" + "\n\n".join(filter(None, blocks)) + "\n"
 
     def _text(self, text: str, mentions: Mentions) -> str:
-        known = {
-            name: self.targets[ref] for name, ref in refs_by_name(mentions).items() if ref in self.targets
-        }
         bound = refs_by_name(mentions)
+        known = {name: self.targets[ref] for name, ref in bound.items() if ref in self.targets}
         text, pieces, done = syntax.escape(text), [], 0
-        for found in _CODE_OR_MENTION.finditer(text):
+        for found in CODE_OR_MENTION.finditer(text):
             if found["code"]:
                 continue
             mention = Mention.of(found)

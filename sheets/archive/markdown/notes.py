@@ -10,13 +10,14 @@ import yaml
 from rules.text import clean, fold
 from sheets.archive.markdown import syntax
 from sheets.models import PageKind
+from sheets.models.mentions import CODE
 
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".bmp")
 
 _LONGEST_PROPERTIES = 5_000
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?P<source>(?s:.*?)\n)??---[ \t]*(?:\n|\Z)")
 _CALLOUT = re.compile(r"(?P<quote>(?:[ \t]*>){1,20})[ \t]*\[!(?P<kind>[^\]\n]{1,40})\][+-]?(?P<title>.*)")
-_COMMENT = re.compile(rf"{syntax.CODE}|%%(?P<comment>(?s:.*?))(?:%%|\Z)")
+_COMMENT = re.compile(rf"{CODE}|%%(?P<comment>(?s:.*?))(?:%%|\Z)")
 _SECRET_CALLOUTS = {syntax.SECRET, syntax.LEARNED, syntax.THEORY, "secrets", "mc", "mj", "gm", "dm"}
 _KIND_PROPERTIES = ("type", "kind", "sorte", "category", "categorie", "tags", "tag")
 _PICTURE_PROPERTIES = ("image", "picture", "portrait", "cover", "banner")

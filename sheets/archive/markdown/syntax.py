@@ -3,13 +3,12 @@
 import re
 
 from sheets import limits
-from sheets.models.mentions import name_key
+from sheets.models.mentions import CODE, name_key
 
 # The property that holds a page's name, when its file cannot.
 NAME_PROPERTY = "tablee-name"
 # Callouts that an export writes. An import puts them all in the page's secret.
 SECRET, LEARNED, THEORY = "secret", "learned", "theory"
-CODE = r"(?P<code>```(?s:.*?)```|`[^`\n]+`)"
 
 _TAG = r"(?=/?[A-Za-z][A-Za-z0-9-]*[\s/>])"
 _ACTIVE = re.compile(rf"{CODE}|(?<!\\)(?:<{_TAG}|!(?=\[))|(?<=%)%")

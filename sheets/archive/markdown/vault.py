@@ -18,13 +18,13 @@ from sheets.archive.markdown import syntax
 from sheets.archive.markdown.files import File
 from sheets.archive.markdown.notes import PICTURE_SUFFIXES, Note, read_note
 from sheets.models import PageKind
-from sheets.models.mentions import name_key
+from sheets.models.mentions import CODE, name_key
 
 _NOTE_SUFFIXES = (".md", ".markdown")
 _WIKILINK = r"\[\[(?P<target>[^\[\]|\n]{1,300}?)(?:\\?\|(?P<alias>[^\[\]\n]{0,200}))?\]\]"
 _ADDRESS = r"<[^<>\n]{1,500}>|(?:[^\s()]|\([^\s()]{0,80}\)){1,500}"
 _INLINE = rf'\[(?P<words>[^\[\]\n]{{0,200}})\]\((?P<address>{_ADDRESS})(?: "[^"\n]{{0,200}}")?\)'
-_LINK = re.compile(rf"{syntax.CODE}|(?<![\\!])(?P<embeds>!)?(?:{_WIKILINK}|{_INLINE})")
+_LINK = re.compile(rf"{CODE}|(?<![\\!])(?P<embeds>!)?(?:{_WIKILINK}|{_INLINE})")
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|//")
 # Room at the end of a text that is cut, for the link to its rest.
 _LONGEST_PART = limits.PROSE - 2 * limits.NAME

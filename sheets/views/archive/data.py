@@ -18,12 +18,7 @@ from sheets.views.navigation import sent_by_script
 from sheets.views.pages import seat_page
 
 
-@seated
 @shows_then_acts
-def import_file(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _import(request, seat)
-
-
 def _import(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method != "POST":
         return redirect("data", seat.slug)
@@ -39,11 +34,9 @@ def _import(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _data_page(request, seat, form)
 
 
-@mc_only
-@shows_then_acts
-def import_large_file(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The same, at an address where `hosting.intake` lets in a pack with all its pictures."""
-    return _import(request, seat)
+import_file = seated(_import)
+# The same, at an address where `hosting.intake` lets in a pack with all its pictures.
+import_large_file = mc_only(_import)
 
 
 def _import_form(seat: Seat) -> type[Form]:

@@ -46,7 +46,7 @@ def page(request: HttpRequest, seat: Seat, page: int) -> HttpResponse:
 
 @seated
 def named(request: HttpRequest, seat: Seat) -> HttpResponse:
-    found = Page.objects.nameable_by(seat).filter(key=name_key(typed_in(request, "name"))).first()
+    found = Page.objects.called(typed_in(request, "name"), seat).first()
     if found is None:
         raise Http404
     return _show(request, seat, found)

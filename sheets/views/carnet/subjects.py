@@ -9,12 +9,11 @@ from django.urls import path
 from sheets import limits
 from sheets.actions.carnet import subjects
 from sheets.actions.carnet.filings import about
-from sheets.forms.subjects import FilingForm, NameForm
+from sheets.forms.carnet import FilingForm, NameForm
 from sheets.models import Card, Page, Seat
 from sheets.models.carnet import PageQuerySet
 from sheets.models.facts import GardeQuestion, Rolled
 from sheets.models.learned import filings_seen
-from sheets.models.mentions import name_key
 from sheets.models.table import Table
 from sheets.screens.carnet import pages_called
 from sheets.screens.subjects import likely_pages, sayable_pages
@@ -28,7 +27,7 @@ _FIELD = re.compile(r"subject|blank-\d|card-(?P<card>\d{1,9})-[\w-]{1,30}|boon-\
 def _choices(request: HttpRequest, table: Table, seat: Seat, pages: PageQuerySet) -> dict[str, object]:
     typed = typed_in(request, "name")
     found = pages_called(pages, typed) if typed else likely_pages(table, seat, pages)
-    is_new = not Page.objects.nameable_by(seat).filter(key=name_key(typed)).exists()
+    is_new = not Page.objects.called(typed, seat).exists()
     return {"pages": found, "new_name": typed if is_new and len(typed) <= limits.NAME else ""}
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sheets.views.library import archetypes, clipboard, editor, index, own_moves, paste
+from sheets.views.library import archetypes, clipboard, editor, index, paste
 
 urlpatterns = [
     path("library", index.library, name="library"),
@@ -21,11 +21,4 @@ urlpatterns = [
     path("library-marqueurs-off", archetypes.usual_marqueurs, {"on": False}, name="library-marqueurs-off"),
     path("library-marqueur-<int:ref>", archetypes.edit_marqueur, name="library-marqueur"),
     path("library-marqueur-<int:ref>-delete", archetypes.delete_marqueur, name="library-marqueur-delete"),
-    # What a PJ makes of the library.
-    path("pj-<int:pj>-order", own_moves.order, name="order"),
-    path("pj-<int:pj>-arrange", own_moves.arrange, name="arrange"),
-    path("pj-<int:pj>-outfit-<int:archetype>-take", own_moves.outfit, {"take": True}, name="take-outfit"),
-    path(
-        "pj-<int:pj>-outfit-<int:archetype>-decline", own_moves.outfit, {"take": False}, name="decline-outfit"
-    ),
 ]

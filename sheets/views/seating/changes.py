@@ -13,11 +13,11 @@ from sheets.actions.refusals import Refusal
 from sheets.forms.fields import Form
 from sheets.forms.mc import SwitchForm
 from sheets.forms.seating import HandOverForm, SeatNameForm
-from sheets.hosting.addresses import public_base
 from sheets.models import Entry, Seat, SignIn
 from sheets.views.access import View, mc_only, only_acts, seated, seats_of, shows_then_acts
 from sheets.views.errors import error_page
 from sheets.views.gestures import Action, Gesture, Invalid, key_of
+from sheets.views.links import public_link
 from sheets.views.pages import seat_page
 from sheets.views.seating.page import Refused, seats_page
 
@@ -58,7 +58,7 @@ def _back(entry: Entry | None, to: str) -> str:
 def new_link(gesture: Gesture, ref: int) -> HttpResponse:
     request, seat = gesture.request, gesture.seat
     token = seats.new_link(seat, for_seat=ref)
-    address = public_base(request) + reverse("link", args=[token])
+    address = public_link(request, "link", token)
     context = {"address": address, "holder": seat.campaign.seat_set.get(ref=ref)}
     return seat_page(request, seat, "seating/link.html", context)
 
@@ -71,7 +71,7 @@ def own_link(request: HttpRequest, seat: Seat) -> HttpResponse:
         token = seats.new_link(seat)
     except Refusal as refusal:
         return error_page(request, 409, str(refusal))
-    address = public_base(request) + reverse("link", args=[token])
+    address = public_link(request, "link", token)
     return render(request, "entrance/own_link.html", {"address": address})
 
 

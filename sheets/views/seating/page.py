@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 
 from sheets import limits
 from sheets.actions import presence
@@ -16,6 +15,7 @@ from sheets.models.table import Table
 from sheets.models.topics import Topic
 from sheets.views.access import seated
 from sheets.views.devices import device_of
+from sheets.views.links import public_link
 from sheets.views.pages import seat_page
 
 
@@ -61,7 +61,7 @@ def seats_page(request: HttpRequest, seat: Seat, problem: Refused | None = None)
         "numbered": by_ref.get(request.GET.get("numbered", "")),
     }
     if seat.is_mc and (token := seat.campaign.invitation):
-        context["address"] = public_base(request) + reverse("invitation", args=[token])
+        context["address"] = public_link(request, "invitation", token)
     return seat_page(request, seat, "seating/seats.html", context, status=422 if problem else 200)
 
 

@@ -2,17 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 
 from sheets.actions.journal import Action
 from sheets.forms.fields import Form
-from sheets.hosting.addresses import public_base
 from sheets.models import Seat
 from sheets.models.table import Table
 from sheets.models.television import Television
 from sheets.screens.television import shown_page
 from sheets.views.access import View, mc_only, only_acts
 from sheets.views.gestures import key_of
+from sheets.views.links import public_link
 from sheets.views.pages import seat_page
 
 
@@ -42,11 +41,10 @@ def _render(request: HttpRequest, seat: Seat, refused: Form | None = None) -> Ht
     errors = refused.errors.values() if refused else ()
     context: dict[str, object] = {"refusals": [message for each in errors for message in each]}
     if television:
-        base = public_base(request)
         context |= {
             "television": television,
-            "address": base + reverse("tv-link", args=[television.token]),
-            "door": base + reverse("tv-code"),
+            "address": public_link(request, "tv-link", television.token),
+            "door": public_link(request, "tv-code"),
             "shown": shown_page(Table(television.campaign), television),
         }
     return seat_page(request, seat, "television/remote.html", context, status=422 if refused else 200)

@@ -17,13 +17,13 @@ from django.views.decorators.cache import never_cache
 from sheets.actions.portraits import CONTENT_TYPE
 from sheets.actions.television import redeem_code
 from sheets.forms.television import CodeForm
-from sheets.hosting.addresses import public_base
 from sheets.models import Picture, Portrait
 from sheets.models.table import Table
 from sheets.models.television import TELEVISION_COOKIE, Television, television_at
 from sheets.screens.television import TelevisionScreen
 from sheets.views.access import View, public, shows_then_acts, under
 from sheets.views.gestures import position_of
+from sheets.views.links import public_link
 
 
 def watching(view: View) -> View:
@@ -111,7 +111,7 @@ def invitation(request: HttpRequest, television: Television) -> HttpResponse:
     """A picture of its own, since a part is drawn without a request, and so without the public address."""
     if not television.inviting:
         raise Http404
-    address = public_base(request) + reverse("invitation", args=[television.invitation])
+    address = public_link(request, "invitation", television.invitation)
     response = HttpResponse(content_type="image/svg+xml")
     drawing = segno.make(address, error="m")
     drawing.save(response, kind="svg", light="#fff", border=3, scale=6)  # type: ignore[arg-type]
