@@ -4,12 +4,17 @@ import io
 import re
 import time
 from dataclasses import dataclass, field
+from datetime import timedelta
 from urllib.parse import unquote
 
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.utils import timezone
 from PIL import Image
 
+from sheets.hosting import host_key
+from sheets.hosting.auto_backup import files as backups
 from sheets.models import Campaign, Seat, SignIn
 from sheets.models.seat import DEVICE_COOKIE
 from tests.views.library_forms import fields_of
@@ -32,7 +37,7 @@ class Step:
 
     @property
     def fields(self):
-        lines = [line for line in self.lines if line[0] not in "<>~"]
+        lines = [line for line in self.lines if line[0] not in "<>~+"]
         return [pair.split("=", 1) for line in lines for pair in line.split(" & ")]
 
 
@@ -50,6 +55,8 @@ def read_stories():
 
 
 def upload(name):
+    if name == "note":
+        return SimpleUploadedFile("Le phare.md", "Il s’est éteint.".encode())
     if name != "picture":
         return SimpleUploadedFile(name, (ARCHIVES / name).read_bytes())
     picture = io.BytesIO()
@@ -65,22 +72,33 @@ class Program:
         landing = self.client.post("/import", {"file": upload("campaign.json")})["Location"]
         self.seat = Seat.objects.get(slug=landing.split("/")[2])
         self.campaign = Campaign.objects.filter(pk=self.seat.campaign_id)
-        self.values = {"invitation": self.campaign.get().invitation, "now": int(time.time())}
+        campaign = self.campaign.get()
+        self.values = {
+            "invitation": campaign.invitation,
+            "table": campaign.slug,
+            "history": campaign.history,
+            "now": int(time.time()),
+            "tomorrow": timezone.localdate() + timedelta(days=1),
+        }
 
     def play(self, step):
         if step.method == "AS":
             self.sit(step.path)
+            return
+        if step.method == "LET":
+            self.values[step.path] = self.fill(step.status)
             return
         path = self.fill(step.path)
         url = path if path.startswith("/") else f"/t/{self.seat.slug}/{path.strip('.')}"
         data = {}
         for name, value in step.fields:
             sent = upload(value[1:]) if value.startswith("@") else unquote(self.fill(value))
-            data.setdefault(name, []).append(sent)
+            data.setdefault(self.fill(name), []).append(sent)
+        ticked = {self.fill(name): "on" for name in step.marked("+")}
         headers = dict(self.fill(line).split(": ") for line in step.marked(">"))
         before = self.last_entry()
         self.read.clear()
-        response = getattr(self.client, step.method.lower())(url, data, headers=headers)
+        response = getattr(self.client, step.method.lower())(url, data | ticked, headers=headers)
         text = self.text(response)
 
         where = f"{step.method} {step.path}"
@@ -91,7 +109,9 @@ class Program:
         assert [name for name in step.marked("<") if name not in response] == [], f"{where}: not sent"
         assert [words for words in step.marked("~") if self.fill(words) not in text] == [], where
         if step.method == "GET" and not response.streaming:
-            assert self.client.head(url, data).status_code == response.status_code, f"HEAD {step.path}"
+            assert self.client.head(url, data, headers=headers).status_code == response.status_code, (
+                f"HEAD {step.path}"
+            )
         self.remember(response, text)
 
     def sit(self, ref):
@@ -102,9 +122,19 @@ class Program:
             self.values["device"] = SignIn.objects.latest("pk").pk
 
     def fill(self, text):
-        if "{adversary}" in text:
-            self.values["adversary"] = self.campaign.get().adversary_set.latest("ref").ref
-        return re.sub(r"\{(\w+)\}", lambda name: str(self.values[name[1]]), text)
+        return re.sub(r"\{(\w+)\}", lambda name: str(self.value_of(name[1])), text)
+
+    def value_of(self, name):
+        if name in self.values:
+            return self.values[name]
+        if name == "host":
+            return host_key.secret()
+        if name == "backup":
+            return backups.saved()[0].path.stem
+        if name.startswith("tv_"):
+            return getattr(self.campaign.get().television, name.removeprefix("tv_"))
+        latest = apps.get_model("sheets", name).objects.filter(campaign=self.seat.campaign_id).latest("pk")
+        return getattr(latest, "ref", latest.pk)
 
     def last_entry(self):
         return self.campaign.values_list("last_entry", flat=True).first() or 0
@@ -112,7 +142,7 @@ class Program:
     @staticmethod
     def text(response):
         if response.streaming:
-            return response.getvalue().decode()
+            return response.getvalue().decode(errors="replace")
         return "" if response["Content-Type"].startswith("image/") else text_of(response)
 
     def remember(self, response, text):
@@ -120,5 +150,6 @@ class Program:
             self.values["card"] = response["Tablee-Done"]
         if link := re.search(r"/enter/([\w-]+)", text):
             self.values["link"] = link[1]
-        if 'name="seen"' in text:
-            self.values["seen"] = fields_of(response).get("seen", [""])[-1]
+        for name in ("seen", "upload"):
+            if f'name="{name}"' in text:
+                self.values[name] = fields_of(response).get(name, [""])[-1]

@@ -8,12 +8,13 @@ from django.http.request import HttpHeaders
 from django.utils.datastructures import MultiValueDict
 from websockets.sync.client import connect
 
+from sheets.hosting.auto_backup.watcher import watcher
 from sheets.models.seat import DEVICE_COOKIE
 from tests.release.lists import released
 from tests.release.stories import Program, Step, read_stories
 
 STORIES = read_stories()
-STEPS = [step for steps in STORIES.values() for step in steps if step.method != "AS"]
+STEPS = [step for steps in STORIES.values() for step in steps if step.method not in ("AS", "LET")]
 
 
 @pytest.fixture
@@ -38,8 +39,17 @@ def read(monkeypatch):
     return names
 
 
+@pytest.fixture
+def backups(monkeypatch, settings, tmp_path):
+    """A test's own database cannot be backed up. tests/hosting makes real backups."""
+    settings.DATA = tmp_path
+    (tmp_path / "backups").mkdir()
+    file = tmp_path / "backups/20300101-120000-by-hand.sqlite3"
+    monkeypatch.setattr(watcher, "back_up_now", lambda wait_seconds: file.touch())
+
+
 @pytest.mark.parametrize("title", STORIES)
-def test_released_requests_get_their_released_answers(db, read, title):
+def test_released_requests_get_their_released_answers(db, read, discord, backups, title):
     program = Program(read)
     for step in STORIES[title]:
         program.play(step)
@@ -63,7 +73,7 @@ def test_a_lost_route_method_field_header_or_effect_is_noticed(db, read, step, f
 
 def test_the_requests_cover_every_released_route_and_header():
     paths = [step.path if step.path[0] == "/" else f"/t/0/{step.path.strip('.')}" for step in STEPS]
-    paths = [re.sub(r"\{\w+\}", "0", path) for path in paths]
+    paths = [re.sub(r"\{\w+\}", "0", path.partition("?")[0]) for path in paths]
     for route in released("routes"):
         pattern = re.sub(r"<slug:\w+>", "[a-z0-9-]+", re.sub(r"<int:\w+>", "[0-9]+", route))
         assert any(re.fullmatch(pattern, path) for path in paths), route
