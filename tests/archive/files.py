@@ -101,6 +101,15 @@ def exported(seat, export=export_campaign, *arguments):
     )
 
 
+def as_much_as(old, new):
+    """`new` without the fields that `old` lacks, which a later release may have added."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: as_much_as(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_much_as, old, new))
+    return new
+
+
 def spaced(text):
     return str(text).replace("\u00a0", " ").replace("\u202f", " ")
 
