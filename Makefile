@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# The tests start Tablée many times, so its bytecode is kept even where Python is told not to.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --dist worksteal
 BIOME := node_modules/.bin/biome
 NPM_PACKAGES := axe-core@4.14.1 @biomejs/biome@2.6.11
 LINTS := lint-ruff lint-format lint-templates lint-scripts lint-types lint-layers lint-migrations lint-messages
@@ -11,13 +13,12 @@ LINTS := lint-ruff lint-format lint-templates lint-scripts lint-types lint-layer
 run: .venv/.run
 	@$(BIN)/tablee serve $(ARGS)
 
-# A third worker keeps two cores busy while the others wait for a browser or a server.
-# The tests start Tablée dozens of times, so its bytecode is kept even where Python is told not to.
 test: .venv/.dev node_modules/.dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(PYTEST) -n 2 $(ARGS)
 
-test-slow: .venv/.dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -m slow -n 2 --dist loadfile $(ARGS)
+# A third worker keeps two cores busy while the others wait for a browser or a server.
+test-slow: .venv/.dev node_modules/.dev
+	$(PYTEST) -m slow -n 3 $(ARGS)
 
 lint: $(LINTS)
 

@@ -1,12 +1,21 @@
+import gc
 from collections import deque
 
 import pytest
 from django.utils import translation
 
 from sheets.actions import dice as server_dice
+from tests.actions.game import Game
+from tests.browser.relay import Relay
 from tests.demo import new_demo
 from tests.discord.stand_in import StandIn
 from tests.server import Server, close_after_each_request
+
+
+def pytest_collection_finish():
+    """What is imported by now never becomes garbage, so the collector need not go through it again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(autouse=True)
@@ -25,6 +34,11 @@ def dice(monkeypatch):
 
     monkeypatch.setattr(server_dice, "face", face)
     return lambda *faces: script.extend(faces)
+
+
+@pytest.fixture
+def game(db):
+    return Game()
 
 
 @pytest.fixture
@@ -49,3 +63,10 @@ def live(transactional_db):
     server.start()
     yield server
     server.stop()
+
+
+@pytest.fixture
+def relay(live):
+    relay = Relay(live.port)
+    yield relay
+    relay.close()

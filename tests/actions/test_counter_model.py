@@ -214,6 +214,8 @@ class Charges(Cards):
                 self.ask(card_of(entry), "charges", amount)
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_bounded_counter_is_its_standing_cards_in_order(db):
     run_state_machine_as_test(Counters, settings=SEEDED(max_examples=30, stateful_step_count=50))
     # Each had a card whose numbers an undo changed.

@@ -12,6 +12,7 @@ from sheets.models import PJ, Item
 from tests.actions.game import Game, now
 from tests.actions.test_ledger import SEEDED, one_of, picks
 
+pytestmark = [pytest.mark.slow, pytest.mark.both_databases]
 POOL = "pool"
 owners = st.sampled_from(["Maëlle", "Corvin", POOL])
 

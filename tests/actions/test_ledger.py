@@ -4,6 +4,7 @@ from collections import Counter as Tally
 from contextlib import contextmanager, suppress
 from functools import partial
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -26,6 +27,7 @@ from sheets.models.card_index import index_card
 from sheets.models.counters import Counter
 from tests.actions.game import Game
 
+pytestmark = [pytest.mark.slow, pytest.mark.both_databases]
 MOVES = [move for move in basic_moves() if not move.ends_session]
 SEEDED = partial(
     settings, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

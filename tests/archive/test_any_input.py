@@ -62,6 +62,8 @@ def test_a_damaged_campaign_is_refused_or_playable(damage):
     assert written(export_journal, mc).count(b"\r\n") > len(data.get("cards", []))
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 @settings(seeded, max_examples=30)
 @given(damaged("pack") | damaged("pj"))
 def test_a_damaged_part_is_refused_whole_or_can_travel_on(damage):
@@ -86,6 +88,8 @@ class ExportedEvening(Evening):
             transaction.savepoint_rollback(self.savepoint)
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_whatever_a_table_has_played_can_be_imported():
     evenings = settings(
         seeded, max_examples=3, stateful_step_count=25, suppress_health_check=list(HealthCheck)

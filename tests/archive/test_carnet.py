@@ -1,17 +1,11 @@
-import io
 import json
-import random
 
 import pytest
-from PIL import Image
 
 from sheets import limits
-from sheets.actions.picture_decoder import WHOLE_BYTES
-from sheets.actions.pictures import fit
-from sheets.archive.document import open_archive
+from sheets.actions.carnet.demo import harbour_picture
 from sheets.archive.export import export_campaign
 from sheets.archive.faults import BadFile
-from sheets.archive.import_campaign import importing
 from sheets.models import Campaign, Page, Picture
 from tests.archive.files import bring, sample, written
 from tests.bench.carnets import fill_carnet
@@ -89,19 +83,9 @@ def test_a_file_with_too_many_pages_is_refused(monkeypatch):
         bring(written(export_campaign, mc))
 
 
-@pytest.mark.slow
-def test_a_full_carnet_is_exported_and_imported(tmp_path):
-    noise = io.BytesIO()
-    Image.frombytes("L", (1_500, 1_500), random.Random(0).randbytes(1_500**2)).save(noise, "PNG")
-    mc, picture = MCFactory(), fit(noise)
-    fill_carnet(mc, limits.PAGES, picture)
-    with (tmp_path / "campaign.json").open("w+b") as file:
-        export_campaign(mc, file)
-        # With the heaviest pictures, in base64, there must still be room for a full journal.
-        heavier = limits.PICTURES * (WHOLE_BYTES - len(picture.image)) * 4 // 3
-        assert file.tell() + heavier < limits.CAMPAIGN_FILE - limits.BYTES
-        with open_archive(file, most_bytes=limits.CAMPAIGN_FILE) as document:
-            *_progress, twin = importing(document, None, None)
-    assert twin.campaign.page_set.count() == limits.PAGES
-    assert Picture.objects.filter(campaign=twin.campaign, image=picture.image).count() == limits.PICTURES
+def test_an_imported_carnet_has_the_same_pictures_and_counts_for_the_same_size():
+    mc, picture = MCFactory(), harbour_picture()
+    fill_carnet(mc, 3, picture)
+    twin = bring(written(export_campaign, mc))
+    assert Picture.objects.filter(campaign=twin.campaign, image=picture.image).count() == 3
     assert twin.campaign.size == Campaign.objects.get(pk=mc.campaign_id).size

@@ -53,6 +53,9 @@ def full(db):
 
 def by_archive(mc, file):
     export_campaign(mc, file)
+    # With pictures of the very largest size, in base64, there must still be room for a full journal.
+    heavier = limits.PICTURES * (WHOLE_BYTES - len(Picture.objects.first().image)) * 4 // 3
+    assert file.tell() + heavier < limits.CAMPAIGN_FILE - limits.BYTES
     with open_archive(file, most_bytes=limits.CAMPAIGN_FILE) as document:
         return list(importing(document, None, None))[-1]
 
@@ -69,7 +72,9 @@ def by_copy(mc, _file):
     return copy_campaign(mc, name="Copie", device=None)
 
 
-@pytest.mark.parametrize("travel", [by_archive, by_zip, by_copy])
+@pytest.mark.parametrize(
+    "travel", [pytest.param(by_archive, marks=pytest.mark.both_databases), by_zip, by_copy]
+)
 def test_every_page_link_and_picture_arrives(full, travel):
     with TemporaryFile() as file:
         campaign = travel(full, file).campaign_id

@@ -201,6 +201,8 @@ def export_with_another_value(mc, row, field):
     return file
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_every_column_changes_the_exported_file_or_is_left_out_on_purpose(table):
     seats.new_link(table.mc)
     seats.enter(table.mc, None, device=seats.Device("d" * 64), link=Link.objects.get())

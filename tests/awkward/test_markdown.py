@@ -46,6 +46,7 @@ def test_references_that_would_swell_a_note_stay_as_typed(definition):
     assert '<strong>gras</strong> <a href="/guide">ici</a>' in drawn
 
 
+@pytest.mark.slow
 def test_no_shape_of_note_costs_out_of_proportion():
     run_capped(r"""
 import django

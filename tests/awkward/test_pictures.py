@@ -30,6 +30,7 @@ def colour(player):
     return portrait.convert("RGB").getpixel((200, 200))
 
 
+@pytest.mark.slow
 def test_a_heavy_50_megapixel_photo_is_accepted(table):
     _, player = table
     # Some phones put a short film after the picture.
@@ -52,6 +53,7 @@ def test_the_largest_picture_of_each_format_fits(table, kind, size, mode, option
     assert send(table[1], picture(kind, size, mode, **options)).status_code == 302
 
 
+@pytest.mark.slow
 def test_a_crowd_of_large_pictures_is_served_or_asked_to_try_again(table):
     _, player = table
     image = picture("WEBP", (5000, 5000), lossless=True, method=0)
@@ -63,6 +65,7 @@ def test_a_crowd_of_large_pictures_is_served_or_asked_to_try_again(table):
     assert colour(player) == pytest.approx((0, 128, 128), abs=4)
 
 
+@pytest.mark.slow
 def test_a_webp_that_would_need_800_megabytes_is_refused_from_its_header(table):
     image = bytearray(picture("WEBP", (1, 1), lossless=True))
     image[21:25] = struct.pack("<I", 7069 | 7069 << 14)

@@ -73,6 +73,7 @@ def test_cleaning_and_folding_agree_with_unicode(text):
         assert fold(each) == "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+@pytest.mark.slow
 def test_the_rules_read_piles_of_marks_at_a_bounded_cost():
     run_capped(r"""
 from contextlib import suppress
@@ -88,6 +89,7 @@ for pair in ("\u0301\u0316", "\u0301\u200b\u0316", "\u0f73\u0f71", "\uff9e\u0301
 """)
 
 
+@pytest.mark.slow
 def test_many_lists_after_a_long_result_are_read_at_a_bounded_cost():
     run_capped(r"""
 from contextlib import suppress
@@ -99,6 +101,7 @@ with suppress(RulesError):
 """)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "form", "message"),
     [
@@ -124,11 +127,13 @@ def test_a_costly_field_is_refused_with_the_reason(table, path, form, message):
     assert message in html.unescape(mc.request("POST", address, data=form).text)
 
 
+@pytest.mark.slow
 def test_a_search_for_a_pile_is_refused(table):
     mc, _ = table
     assert PILED in mc.get(f"{mc.seat}history", params={"q": PILE[:300]}).text
 
 
+@pytest.mark.slow
 def test_a_pile_in_the_address_to_return_to_is_ignored(table):
     mc, _ = table
     assert mc.post("/language", language="fr", next=f"//{PILE}").headers["location"] == "/"
@@ -142,6 +147,7 @@ def import_with_notes(visitor, notes):
     return visitor.request("POST", "/import", data={"passphrase": "brume"}, files={"file": file})
 
 
+@pytest.mark.slow
 def test_an_archive_keeps_the_piles_that_a_release_stored(table):
     mc, _ = table
     stored = "q" + "\u0316" * 9_999 + "\u0301" * 9_999
@@ -150,5 +156,6 @@ def test_an_archive_keeps_the_piles_that_a_release_stored(table):
     assert stored in mc.get(f"{seat}pj-5").text
 
 
+@pytest.mark.slow
 def test_an_archive_with_a_longer_pile_is_refused(table):
     assert "20000 caractères au plus" in import_with_notes(table[0], PILE).text

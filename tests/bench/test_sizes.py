@@ -1,6 +1,10 @@
+import pytest
+
 from sheets.models import PJ, Adversary, Campaign, CampaignMove, Card, Clock, Item
 from tests.bench import sizes
 from tests.visitor import text_of
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_usual_table_holds_what_it_says_and_takes_each_change(db):

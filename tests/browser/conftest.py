@@ -4,10 +4,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from sheets.models.seat import DEVICE_COOKIE
-from tests.actions.game import Game
 from tests.browser import chromium
 from tests.browser.phones import Phone
-from tests.browser.relay import Relay
 from tests.visitor import sign_in
 
 expect.set_options(timeout=10_000)
@@ -21,7 +19,7 @@ def pytest_collection_modifyitems(items):
                 item.add_marker(pytest.mark.slow)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(django_db_setup):
     if not chromium.find():
         pytest.skip("no Chromium on PATH")
@@ -60,18 +58,6 @@ def open_page(browser, live):
     for page in pages:
         page.context.close()
     assert errors == []
-
-
-@pytest.fixture
-def game(transactional_db):
-    return Game()
-
-
-@pytest.fixture
-def relay(live):
-    relay = Relay(live.port)
-    yield relay
-    relay.close()
 
 
 @pytest.fixture

@@ -57,6 +57,7 @@ def numbers(discord, count):
     return [int(re.search(r"\d+", text)[0]) for text in discord.texts]
 
 
+@pytest.mark.slow
 def test_play_goes_on_and_messages_survive_a_kill_and_a_restore(discord, new_machine):
     machine = new_machine()
     machine.demo()

@@ -1,7 +1,5 @@
 import pytest
 
-from tests.actions.game import Game
-from tests.browser.relay import Relay
 from tests.engines import drivers
 from tests.engines.browsing import Browser
 
@@ -12,18 +10,6 @@ def driver(request):
         pytest.skip(f"not installed: {', '.join(missing)}")
     with drivers.launch(request.param) as driver:
         yield driver
-
-
-@pytest.fixture
-def game(transactional_db):
-    return Game()
-
-
-@pytest.fixture
-def relay(live):
-    relay = Relay(live.port)
-    yield relay
-    relay.close()
 
 
 @pytest.fixture

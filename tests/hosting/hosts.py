@@ -9,6 +9,7 @@ from tests.hosting.visitors import Visitor
 
 def opened(machine, *options):
     """The server that `tablee open` starts."""
+    machine.prepare()
     server = Server(machine, [*machine.command, "open", "--port", "0", *(options or ["--no-browser"])])
     server.wait()
     return server

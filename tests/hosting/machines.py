@@ -1,5 +1,6 @@
 """The real `tablee` command, on a data folder and a database of its own."""
 
+import atexit
 import json
 import os
 import re
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -42,10 +44,23 @@ def program(name, *folders):
     return shutil.which(name, path=path) or pytest.skip(f"{name} is not installed")
 
 
+@cache
+def _migrated():
+    """A data folder that has no campaign yet."""
+    machine = Machine(Path(tempfile.mkdtemp(prefix="tablee-migrated-")))
+    atexit.register(shutil.rmtree, machine.folder, ignore_errors=True)
+    machine.run("manage", "migrate", "--skip-checks")
+    (machine.data / "compiled").mkdir()
+    return machine
+
+
 class Machine:
-    def __init__(self, folder, command=TABLEE, cwd=ROOT, **settings):
+    """With `first_start`, it makes its own database and compiles its own templates, which takes seconds."""
+
+    def __init__(self, folder, command=TABLEE, cwd=ROOT, *, first_start=False, **settings):
         folder.mkdir(exist_ok=True)
         self.folder, self.command, self.cwd = folder, command, cwd
+        self.first_start = first_start or cwd != ROOT
         self.data = folder / "data"
         self.database = self.data / "tablee.sqlite3"
         ours = ("TABLEE_", "DATABASE_URL", "DJANGO_", "PYTHONPATH")
@@ -54,6 +69,15 @@ class Machine:
         # Only ever with a stand-in.
         self.env.setdefault("TABLEE_DISCORD", "on" if "TABLEE_DISCORD_URL" in settings else "off")
         self.servers = []
+
+    def prepare(self):
+        if self.first_start:
+            return
+        self.data.mkdir(mode=0o700, exist_ok=True)
+        if "DATABASE_URL" not in self.env and not self.database.exists():
+            shutil.copy(_migrated().database, self.database)
+        if not (self.data / "compiled").exists():
+            (self.data / "compiled").symlink_to(_migrated().data / "compiled")
 
     def attempt(self, *arguments, **settings):
         command = [*self.command, *map(str, arguments)]
@@ -73,6 +97,7 @@ class Machine:
         return done.stderr
 
     def demo(self):
+        self.prepare()
         return dict(line.split("\t") for line in self.run("demo").splitlines())
 
     def python(self, code):
@@ -87,6 +112,7 @@ class Machine:
         return rows
 
     def serve(self, *options):
+        self.prepare()
         server = Server(self, [*self.command, "serve", "--port", "0", *map(str, options)])
         server.wait()
         return server

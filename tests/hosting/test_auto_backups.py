@@ -172,6 +172,7 @@ def test_a_backup_by_hand_that_failed_is_still_reported_when_none_is_due(server,
     assert "/no/python" in str(watcher.failure)
 
 
+@pytest.mark.slow
 def test_the_backup_of_an_evening_is_downloaded_and_opens_on_another_machine(any_machine, new_machine):
     host = host_of(opened(any_machine).output)
     seat = host.post("/host/new", name="Les Brumes").headers["location"]
@@ -192,6 +193,7 @@ def test_the_backup_of_an_evening_is_downloaded_and_opens_on_another_machine(any
     assert moved.get(seat).status_code == 200
 
 
+@pytest.mark.slow
 def test_a_failure_reaches_the_hosts_page_and_the_next_backup_clears_it(machine):
     server = opened(machine)
     host = host_of(server.output)

@@ -38,7 +38,9 @@ def test_a_backup_of_postgresql_restores_row_for_row_into_sqlite(original, clust
     assert small.rows() == original.saved
 
 
+@pytest.mark.slow
 def test_a_restore_keeps_what_it_replaces(original, any_machine):
+    any_machine.first_start = True
     any_machine.demo()
     before = any_machine.rows()
     kept = any_machine.run("restore", original.backup).split("kept as ")[1].strip()
@@ -46,6 +48,7 @@ def test_a_restore_keeps_what_it_replaces(original, any_machine):
     assert any_machine.rows() == original.saved
 
 
+@pytest.mark.slow
 def test_a_restore_replaces_an_unreadable_database_and_keeps_it(original, machine):
     machine.data.mkdir()
     machine.database.write_bytes(b"noise" * 1000)
@@ -95,6 +98,7 @@ def test_another_programs_database_is_refused(machine, tmp_path):
     assert "not a Tablée backup" in machine.refusal("restore", tmp_path / "other")
 
 
+@pytest.mark.slow
 def test_data_from_a_newer_release_is_neither_restored_nor_served(original, machine, tmp_path):
     shutil.copy(original.database, tmp_path / "newer")
     query(tmp_path / "newer", "INSERT INTO django_migrations VALUES (999, 'sheets', '9999_x', '2099-01-01')")
@@ -103,6 +107,7 @@ def test_data_from_a_newer_release_is_neither_restored_nor_served(original, mach
     assert "newer Tablée" in machine.refusal("serve", "--port", "0")
 
 
+@pytest.mark.slow
 def test_a_backup_replaces_an_older_backup_and_no_other_file(original, tmp_path):
     (tmp_path / "thesis").write_text("Chapter 1")
     assert "not a Tablée backup" in original.refusal("backup", tmp_path / "thesis")
@@ -119,6 +124,7 @@ def test_the_wrong_data_folder_does_not_make_an_empty_backup(machine, tmp_path):
     assert not machine.database.exists()
 
 
+@pytest.mark.slow
 def test_a_backup_precedes_a_migration_and_restores_into_the_later_release(original, any_machine, tmp_path):
     any_machine.run("restore", original.backup)
     any_machine.cwd = later = tmp_path / "later"

@@ -12,6 +12,7 @@ from tests.bench.screens import cards_in
 from tests.hosting.visitors import Visitor
 from tools import sample_database
 
+pytestmark = pytest.mark.slow
 RELEASED = min(sample_database.SAMPLES.glob("*.zip"))
 
 

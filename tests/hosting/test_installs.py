@@ -19,6 +19,12 @@ def run(*command):
     subprocess.run(list(map(str, command)), check=True)
 
 
+def pip_install(venv, *arguments):
+    """Into a new virtualenv. Giving it a pip of its own, and compiling every module, would be slow."""
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    run(sys.executable, "-m", "pip", "--python", venv, "install", "--quiet", "--no-compile", *arguments)
+
+
 @pytest.fixture
 def clone(tmp_path):
     """What is committed, and nothing else."""
@@ -59,10 +65,9 @@ def assert_it_plays(machine, server):
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_copy_serves_a_table(source, clone, new_machine, tmp_path):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
     # The wheel gets the versions that we test with. Git gets the newest, as a plain `pip install` does.
     pins = ["--constraint", ROOT / "constraints.txt"] if source is wheel else []
-    run(tmp_path / "venv/bin/pip", "install", "--quiet", *pins, source(clone))
+    pip_install(tmp_path / "venv", *pins, source(clone))
     machine = new_machine(command=[tmp_path / "venv/bin/tablee"], cwd=tmp_path)
     assert_it_plays(machine, machine.serve())
 
@@ -73,9 +78,8 @@ def test_an_installed_copy_serves_a_table(source, clone, new_machine, tmp_path):
 def test_one_line_installs_all_that_a_host_needs(
     installer, source, clone, new_machine, tmp_path, monkeypatch
 ):
-    run(sys.executable, "-m", "venv", tmp_path / "installer")
     name, *words = installer.split()
-    run(tmp_path / "installer/bin/pip", "install", "--quiet", name)
+    pip_install(tmp_path / "installer", name)
     for variable in ("UV_TOOL_BIN_DIR", "PIPX_BIN_DIR"):
         monkeypatch.setenv(variable, str(tmp_path / "bin"))
     for variable in ("UV_TOOL_DIR", "PIPX_HOME", "PIPX_MAN_DIR"):
@@ -93,8 +97,7 @@ def test_one_line_installs_all_that_a_host_needs(
 
 
 def test_the_lowest_versions_allowed_serve_a_table(clone, new_machine, tmp_path):
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
-    run(tmp_path / "venv/bin/pip", "install", "--quiet", *lowest_versions(), f"{clone}[postgres]")
+    pip_install(tmp_path / "venv", *lowest_versions(), f"{clone}[postgres]")
     machine = new_machine(command=[tmp_path / "venv/bin/tablee"], cwd=tmp_path)
     server = machine.serve()
     assert_it_plays(machine, server)

@@ -6,6 +6,8 @@ import sqlite3
 import subprocess
 from contextlib import closing
 
+import pytest
+
 from tests.hosting.hosts import host_of, link_in, opened
 from tests.hosting.machines import Server, eventually, free_port
 
@@ -32,6 +34,7 @@ def test_open_starts_the_server_then_finds_it_whatever_its_port(machine, tmp_pat
     assert (machine.data / "host-key").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_a_service_logs_no_link_and_a_killed_server_is_not_found(machine):
     server = machine.serve()
     said = machine.run("open", "--no-browser")
@@ -45,7 +48,9 @@ def test_a_service_logs_no_link_and_a_killed_server_is_not_found(machine):
     assert "tablee open --port" in refusal
 
 
+@pytest.mark.slow
 def test_serve_prints_the_link_in_a_terminal(machine):
+    machine.prepare()
     screen, terminal = pty.openpty()
     command = [*machine.command, "serve", "--port", "0"]
     with subprocess.Popen(command, env=machine.env, cwd=machine.cwd, stdout=terminal) as server:
@@ -60,6 +65,7 @@ def test_serve_prints_the_link_in_a_terminal(machine):
             os.close(screen)
 
 
+@pytest.mark.slow
 def test_two_opens_at_once_make_one_server(machine):
     both = [Server(machine, [*machine.command, "open", "--no-browser", "--port", "0"]) for _ in range(2)]
     eventually(lambda: all("Host:" in each.output for each in both))

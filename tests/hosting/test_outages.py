@@ -18,6 +18,7 @@ import pytest
 from tests.hosting.machines import eventually, free_port
 from tests.hosting.visitors import Visitor, assert_a_roll_is_seen_live
 
+pytestmark = pytest.mark.slow
 PJ_COUNTERS = ("xp", "money")
 
 
@@ -88,7 +89,6 @@ def assert_back(server, mc, player):
     assert "Traceback" not in server.output
 
 
-@pytest.mark.slow
 def test_fifty_kills_under_writes_lose_nothing(new_machine, original):
     machine, port, chance = new_machine(TABLEE_RATE_FACTOR="100"), free_port(), random.Random(50)
     server, _, *players = table(machine, original, "--port", port)
@@ -104,7 +104,6 @@ def test_fifty_kills_under_writes_lose_nothing(new_machine, original):
     assert_whole(machine.database, everything)
 
 
-@pytest.mark.slow
 def test_a_backup_made_during_play_is_whole(any_machine, original, tmp_path):
     any_machine.env["TABLEE_RATE_FACTOR"] = "100"
     _, _, *players = table(any_machine, original)
@@ -133,7 +132,6 @@ def test_a_disk_that_takes_no_more_is_reported_and_play_resumes_without_a_restar
     assert_whole(machine.database, ["before", "refused"])
 
 
-@pytest.mark.slow
 def test_a_deleted_database_is_noticed_and_restored_without_a_restart(machine, original, tmp_path):
     server, mc, player, *_ = table(machine, original)
     assert_a_roll_is_seen_live(mc, player)
@@ -149,7 +147,6 @@ def test_a_deleted_database_is_noticed_and_restored_without_a_restart(machine, o
     assert_whole(machine.database, ["after"])
 
 
-@pytest.mark.slow
 def test_postgresql_going_away_is_reported_and_play_resumes_without_a_restart(new_machine, original, cluster):
     server, mc, player, *_ = table(new_machine(DATABASE_URL=cluster.new_database()), original)
     cluster.stop()
@@ -160,7 +157,6 @@ def test_postgresql_going_away_is_reported_and_play_resumes_without_a_restart(ne
     assert_back(server, mc, player)
 
 
-@pytest.mark.slow
 def test_processes_that_start_together_migrate_once(new_machine, cluster):
     url = cluster.new_database()
     with ThreadPoolExecutor(3) as pool:

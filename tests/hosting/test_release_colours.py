@@ -6,6 +6,8 @@ from tools import sample_database
 READ_BACK = """
 import json
 from sheets.models import PJ
+
+pytestmark = pytest.mark.slow
 print(json.dumps(list(PJ.objects.filter(present=1).values_list("campaign", "colour"))))
 """
 

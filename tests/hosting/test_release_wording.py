@@ -11,6 +11,8 @@ READ_BACK = """
 import json
 from rules.move_data import dump_move
 from sheets.models import Card
+
+pytestmark = pytest.mark.slow
 print(json.dumps({card.ref: dump_move(card.move) for card in Card.objects.exclude(revision=None)}))
 """
 AS_RELEASED = """

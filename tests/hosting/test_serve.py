@@ -26,7 +26,7 @@ def start(tmp_path_factory, **settings):
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    yield from start(tmp_path_factory)
+    yield from start(tmp_path_factory, first_start=True)
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +89,8 @@ def test_a_restore_waits_for_the_server_to_be_stopped(home, original):
     assert "Stop it" in home.machine.refusal("restore", original.backup)
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_links_work_on_a_new_machine_which_stops_cleanly_with_phones_connected(original, machine, how):
     machine.run("restore", original.backup)
     server = machine.serve()
@@ -101,7 +102,9 @@ def test_links_work_on_a_new_machine_which_stops_cleanly_with_phones_connected(o
     assert sum(file.stat().st_size for file in machine.data.glob("*-wal")) == 0
 
 
+@pytest.mark.slow
 def test_an_interrupt_counts_from_the_moment_that_the_server_says_so(machine):
+    machine.prepare()
     # A shell starts its background jobs like this, with SIGINT ignored.
     command = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", *machine.command, "serve", "--port", "0"]
     with subprocess.Popen(command, env=machine.env, cwd=machine.cwd, stdout=subprocess.PIPE) as server:
@@ -113,6 +116,7 @@ def test_an_interrupt_counts_from_the_moment_that_the_server_says_so(machine):
             server.kill()
 
 
+@pytest.mark.slow
 def test_lan_prints_a_qr_code_and_invites_by_the_networks_address(machine):
     if not addresses.lan_addresses():
         pytest.skip("this machine is on no network")
@@ -129,6 +133,7 @@ def test_lan_prints_a_qr_code_and_invites_by_the_networks_address(machine):
     )
 
 
+@pytest.mark.slow
 def test_the_public_address_alone_sets_hosts_origins_cookies_and_links(tunnel):
     assert tunnel.links["MC"].startswith(f"{PUBLIC}/enter/")
     mc, player = (Visitor(tunnel.port, PUBLIC).enter(tunnel.links[name]) for name in ("MC", "Odo"))
@@ -143,6 +148,7 @@ def test_the_public_address_alone_sets_hosts_origins_cookies_and_links(tunnel):
     assert (stranger.get("/").status_code, stranger.get("/healthz").status_code) == (400, 200)
 
 
+@pytest.mark.slow
 def test_the_host_still_plays_on_localhost_beside_a_tunnel(tunnel):
     assert_a_roll_is_seen_live(*(Visitor(tunnel.port).enter(tunnel.links[name]) for name in ("MC", "Odo")))
     # WebKit would drop a Secure cookie here, and refuse every form.
@@ -150,6 +156,7 @@ def test_the_host_still_plays_on_localhost_beside_a_tunnel(tunnel):
     assert {"; Secure" in cookie for cookie in cookies} == {False}
 
 
+@pytest.mark.slow
 def test_forwarded_headers_from_anyone_but_a_declared_proxy_count_for_nothing(tunnel):
     visitor = Visitor(tunnel.port, PUBLIC, source="127.0.0.2")
     assert visitor.get("/", headers={"X-Forwarded-Proto": "http"}).status_code == 200

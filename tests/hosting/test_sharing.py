@@ -17,7 +17,6 @@ from tests.hosting.machines import eventually
 from tests.hosting.tunnels import CLOUDFLARE, TAILSCALE, Tunnels
 from tests.hosting.visitors import Visitor, assert_a_roll_is_seen_live
 
-slow = pytest.mark.slow
 LIKE_WINDOWS = """
 import sys; sys.modules["uvloop"] = None
 from sheets.hosting import movable; movable.ON_WINDOWS = True
@@ -58,6 +57,7 @@ def creates(visitor, **form):
     return visitor.post("/new", name="La Brume", **form).status_code
 
 
+@pytest.mark.slow
 def test_a_table_plays_through_a_tunnel_that_dies_and_comes_back_elsewhere(machine, tunnels):
     tunnels.install("cloudflared")
     server = opened(machine)
@@ -115,6 +115,7 @@ def test_a_tunnels_visitors_are_strangers_each_with_their_own_limits(machine, tu
     assert tunnels.visitor(TAILSCALE, source="127.0.0.4").get("/enter/x").status_code == 404
 
 
+@pytest.mark.slow
 def test_with_neither_program_the_button_explains_and_remembers_nothing(machine, tunnels):
     host = host_of(opened(machine).output)
     assert '<details id="sharing-programs" open>' not in host.get("/host/").text
@@ -124,7 +125,7 @@ def test_with_neither_program_the_button_explains_and_remembers_nothing(machine,
     assert not (machine.data / "sharing.json").exists()
 
 
-@slow
+@pytest.mark.slow
 def test_the_choice_outlives_the_server_and_the_program_does_not(machine, tunnels):
     tunnels.install("tailscale")
     address, server = tunnels.address(TAILSCALE), opened(machine)
@@ -142,7 +143,7 @@ def test_the_choice_outlives_the_server_and_the_program_does_not(machine, tunnel
     assert "seul cet ordinateur" in shown(host_of(opened(machine).output))
 
 
-@slow
+@pytest.mark.slow
 def test_each_trouble_is_explained_and_mends_by_itself(machine, tunnels):
     tunnels.install("tailscale", "cloudflared")
     tunnels.behave(tailscale="signed-out")
@@ -168,7 +169,7 @@ def test_each_trouble_is_explained_and_mends_by_itself(machine, tunnels):
     until_shown(host, tunnels.address(CLOUDFLARE[0]))
 
 
-@slow
+@pytest.mark.slow
 def test_share_waits_for_a_program_lets_a_passphrase_create_and_holds_for_one_run(machine, tunnels):
     machine.env["TABLEE_PASSPHRASE"] = "brume"
     server = machine.serve("--share")
@@ -188,8 +189,9 @@ def test_share_refuses_a_server_that_a_tunnel_cannot_serve(machine, tunnels):
     assert "--host" in machine.refusal(*command, "--host", "127.0.0.2")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux answers on all of 127.0.0.0/8")
-@pytest.mark.parametrize("system", ["", pytest.param(LIKE_WINDOWS, marks=slow)], ids=["uvloop", "selector"])
+@pytest.mark.parametrize("system", ["", LIKE_WINDOWS], ids=["uvloop", "selector"])
 def test_the_wifi_opens_and_closes_with_no_restart_and_is_remembered(new_machine, system):
     machine = new_machine(command=[sys.executable, "-c", system + ON_A_NETWORK])
     server = opened(machine)

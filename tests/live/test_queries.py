@@ -67,6 +67,8 @@ def test_queries_do_not_grow_with_pjs_or_entries(db, queries):
     assert counts(played(players=8, entries=2000)) == counts(played(players=2, entries=0))
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_roll_and_the_tables_pages_read_as_little_of_a_large_carnet_as_of_a_small_one(db):
     def costs(pages):
         table = table_with_pages(pages)

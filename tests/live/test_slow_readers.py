@@ -8,6 +8,8 @@ from sheets.models import Audience, Card
 from tests.bench.screens import cards_in
 from tests.hosting.machines import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def stall(listen, table):

@@ -124,6 +124,7 @@ def test_a_seat_is_not_found_by_anyone_who_does_not_hold_it(demo, walk):
             assert walk.statuses(client, seat, route) == {"get": (404, False), "post": (404, False)}, route
 
 
+@pytest.mark.slow
 def test_someone_elses_seat_only_leads_a_shared_link_to_ones_own(demo, walk):
     for client, seat in ((Visitor(demo.maelle).client, demo.corvin), (walk.owner.client, demo.mc)):
         for route in SEAT_ROUTES:

@@ -195,6 +195,7 @@ def test_twelve_wait_at_a_table_until_one_is_answered(demo, phone):
     assert phone.ask(fifth)
 
 
+@pytest.mark.slow
 def test_a_table_is_asked_forty_times_in_ten_minutes(demo, phone):
     for seat in (demo.odo, demo.ysee, demo.maelle, demo.corvin):
         ask_and_withdraw(demo.campaign, seat, 10)

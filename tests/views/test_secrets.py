@@ -187,6 +187,8 @@ def test_no_page_fragment_search_export_or_socket_message_holds_a_secret(live, d
     assert seen == {"877", "868", *(f"xsecret{name}" for name in for_the_mc)}
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 @pytest.mark.parametrize("how", ["take-back", "remove"])
 def test_a_page_that_is_withdrawn_leaves_all_that_players_are_sent(demo, how):
     mc, maelle, since = Visitor(demo.mc), Visitor(demo.maelle), demo.campaign.last_entry
@@ -272,6 +274,8 @@ def rename(mc, row, name):
     row.refresh_from_db()
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 @pytest.mark.parametrize("by_the_first_release", [False, True])
 @pytest.mark.parametrize("renamed", [False, True])
 def test_hiding_withdraws_a_name_from_all_that_players_are_sent(demo, by_the_first_release, renamed):
