@@ -170,6 +170,12 @@ PARTS = (
     Part("panel-dice", "panel/dice.html", [Topic.LIBRARY], [Topic.ATTRIBUTES, Topic.WEAPONS], _dice),
     Part("panel-targets", "panel/targets.html", [Topic.ROSTER], [Topic.LIENS], _targets),
     subjects.SUBJECTS,
+    Part(
+        "carnet-tab",
+        "carnet/tab.html",
+        [Topic.KNOWN_PAGES, Topic.SHOWN, Topic.SEATS],
+        context=lambda viewer: {"has_pages": subjects.sayable_pages(viewer.seat).exists()},
+    ),
     *sheet.PARTS,
     *etats.PARTS,
     Part(

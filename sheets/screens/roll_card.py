@@ -75,6 +75,13 @@ class RollCard:
         return [(n, roll.total - roll.destin + n) for n in range(self.pj.destin + roll.destin + 1)]
 
     @property
+    def may_throw_twice(self) -> bool:
+        """Whether the damage that is due could still be the best or the worst of two."""
+        result, roll = self.result, self.result.roll
+        settled = roll.of_two or roll.damage_rolled or roll.put_away
+        return bool(self.card.pending and result.damage_due and result.damage_to_roll and not settled)
+
+    @property
     def spare_destin(self) -> int:
         return self.result.spare_destin if self.card.corrected and not self.card.open else 0
 

@@ -6,6 +6,7 @@ from tests.browser.people import Person
 def test_a_player_pastes_an_old_invitation_is_refused_then_let_in(open_page, game):
     seat = game.ysee.seat
     mc, tablet, phone = Person(open_page(game.mc)), Person(open_page(seat)), Person(open_page())
+    phone.tap("Rejoindre une table", role="link")
     phone.type("Invitation ou lien", f"Ce soir : https://old.example/join/{game.campaign.invitation} !")
     phone.tap("Ouvrir le lien")
     phone.tap("J’ai déjà une place")

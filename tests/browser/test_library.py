@@ -84,6 +84,7 @@ def test_a_role_gets_its_starting_gear(demo, open_page):
 
 def test_a_player_arranges_their_moves_and_the_grid_follows(open_page, demo):
     corvin = Person(open_page(demo.corvin))
+    corvin.page.get_by_text("l’ordre des Moves").click()
     with corvin.page.expect_request_finished(lambda request: "/js/order." in request.url):
         corvin.tap("Ranger les Moves")
     for name in ("Mettre en tête : Acheter", "Monter : Tirer", "Descendre : Acheter"):

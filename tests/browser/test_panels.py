@@ -67,6 +67,7 @@ def test_enter_neither_harms_nor_heals(game, open_phone):
 def test_an_open_panel_shows_the_terms_that_the_mc_asks_for(game, open_phone):
     phone = open_phone(game.ysee.seat)
     phone.move("Advienne que pourra")
+    phone.tap("Plus…")
     phone.tick("Ether")
     ask = {"pjs": game.ysee.ref, "move": "advienne-que-pourra", "attribute": "CEL", "penalty": "on"}
     Visitor(game.mc).tap("request", **ask)
