@@ -18,11 +18,11 @@ from sheets.archive.parts import Report, each_record
 from sheets.archive.refs import Known, Refs
 from sheets.archive.rows import columns
 from sheets.models import Adversary, Clock, Page, Picture, Row, Scene, SceneLoot, ScenePage
+from sheets.models.carnet import MENTIONS_OF
 from sheets.models.mentions import Mentions, mentions_in, name_key, refs_by_name
 
 SECTIONS = [model.section for model in schema.PREPARED]
 _LINKS: dict[str, type[Row]] = {"page": Page, "place": Page, "scene": Scene}
-_MENTIONS_OF = {"text": "mentions", "secret": "secret_mentions"}
 _key_of = lru_cache(maxsize=1024)(name_key)
 
 
@@ -78,7 +78,7 @@ def _read_page(record: schema.Shape) -> _NewPage:
     vars(page).update(page.derived())
     cited = {
         column: {tuple(map(_key_of, each.names)) for each in set(mentions_in(getattr(page, text)))}
-        for text, column in _MENTIONS_OF.items()
+        for text, column in MENTIONS_OF.items()
     }
     return _NewPage(page, cited)
 
@@ -106,7 +106,7 @@ def _add_pages(write: Write, preparation: Preparation, report: Report, *, keep_b
     """Gives the primary key of each page in this campaign, by its ref in the file."""
     if not preparation.pages:
         return {}
-    known = dict(Page.objects.nameable_by(write.seat).reverse().values_list("key", "ref"))
+    known = Page.objects.refs_by_key(write.seat)
     names = Names({*known, *(each.row.key for each in preparation.pages)})
     refs: dict[int, int] = {}
     added: dict[int, _NewPage] = {}
