@@ -80,6 +80,14 @@ class CodeGenerator(compiler.CodeGenerator):
         super().visit_Template(node, frame)
         # A compiled template calls `escape` on each value that it prints.
         self.writeline(f"from {__name__} import escaped as escape")
+        self.writeline("from operator import call")
+
+    def visit_Call(self, node: nodes.Call, frame: compiler.Frame, forward_caller: bool = False) -> None:
+        # Jinja asks at each call whether the function wants its context. None of ours may.
+        self.write("call(")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
 
 
 class Environment(jinja2.Environment):
@@ -101,6 +109,7 @@ def environment(loader: jinja2.BaseLoader, **_defaults: Any) -> Environment:
         loader=loader,
         autoescape=True,
         auto_reload=False,
+        cache_size=-1,
         bytecode_cache=CompiledTemplates(str(settings.DATA / "compiled")) if settings.SERVING_ON else None,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules.moves import Move
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.cache import cached
-from sheets.models import PJ, Audience, Card, Entry, Item, MoveRevision, Page, Row, Seat, Theory, queries
+from sheets.models import PJ, Audience, Card, Entry, Item, MoveRevision, Page, Row, Seat, Theory, queries, sql
 from sheets.models.card_index import index_card
 from sheets.models.chapter import Chapter
 from sheets.models.facts import Change, Facts
@@ -70,7 +70,7 @@ class Write:
 
     def children(self, card: Card, kind: type[Facts] = Facts) -> list[Card]:
         """The standing cards that follow from this one."""
-        found = self.table.read(Card.objects.filter(parent=card).select_related("revision"))
+        found = self.table.read(queries.children_of([card]))
         return [child for child in found if isinstance(child.facts, kind) and not child.undone]
 
     def pj(self, ref: int) -> PJ:
@@ -183,16 +183,15 @@ class Write:
 
     def revision(self, move: Move) -> MoveRevision:
         source = source_of(move)
-        columns = {"campaign_id": self.campaign.pk, "digest": digest(source)}
-        key = self.table.cache_key("revision", columns["digest"])
+        digested = digest(source)
+        key = self.table.cache_key("revision", digested)
         # One that this write makes is not cached, since the write may yet be refused.
         if key in self._new_revisions:
             return self._new_revisions[key]
-        stored = MoveRevision.objects
-        pk = cached(key, lambda: stored.filter(**columns).values_list("pk", flat=True).first(), lambda pk: 0)
-        revision = MoveRevision(pk, source=source, **columns)
+        pk = cached(key, lambda: queries.revision_id(self.campaign, digested), lambda pk: 0)
+        revision = MoveRevision(pk, campaign_id=self.campaign.pk, digest=digested, source=source)
         if pk is None:
-            revision.save()
+            sql.insert(revision)
             self._new_revisions[key] = revision
             self.grow(len(source.encode()))
         return revision
@@ -228,11 +227,11 @@ class Write:
             changes={counter: delta for counter, delta in self.changes.items() if delta},
             created_at=self.now,
         )
-        entry.save()
+        sql.insert(entry)
         self.grow(ENTRY_BYTES)
         self.campaign.last_entry = self.number
         own = self._changes_of(self.campaign)[1]
-        self.campaign.save(update_fields={"last_entry", "last_ref", "size", "touched", *own})
+        sql.update(self.campaign, {"last_entry", "last_ref", "size", "touched", *own})
         entry.table = self.table
         return entry
 
@@ -259,13 +258,16 @@ class Write:
     def _store_new_cards(self) -> None:
         for card in self._cards():
             if card.pk is None:
-                card.save()
+                sql.insert(card)
 
     def _store(self, row: Row, fields: Fields) -> None:
         if row.version != self.number:
             row.version = self.number
             fields.add("version")
-        row.save(update_fields=fields if row.pk else None)
+        if row.pk:
+            sql.update(row, fields)
+        else:
+            sql.insert(row)
 
 
 def _fields_of(row: Stored) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils import translation
 
-from sheets.models import Campaign, SignIn
+from sheets.models import Campaign, queries, sql
 from sheets.models.table import Table
 from sheets.models.television import television_at
 from sheets.models.topics import Topic
@@ -36,12 +36,11 @@ def last_entries(campaigns: Sequence[int]) -> dict[int, int]:
 
 def news_for(campaign_id: int, watchers: Sequence[Watcher]) -> list[str | None]:
     """For each watcher: its update, "" if nothing concerns it, or None if it has lost its seat."""
-    campaign = Campaign.objects.filter(pk=campaign_id).first()
+    campaign = next(iter(sql.matching(Campaign, id=campaign_id)), None)
     if campaign is None:
         return [None] * len(watchers)
     table = Table(campaign)
-    sign_ins = SignIn.objects.filter(seat__in={watcher.seat for watcher in watchers}, seat__removed=False)
-    signed_in = set(sign_ins.values_list("seat", "device"))
+    signed_in = queries.signed_in_devices(campaign)
 
     def update(watcher: Watcher) -> str | None:
         if watcher.seat != NO_SEAT:

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from rules.house import HouseRules
 from rules.moves import Move
 from sheets.cache import cached
-from sheets.models import queries
+from sheets.models import queries, sql
 from sheets.models.campaign import Campaign, Row
 from sheets.models.card import Card
 from sheets.models.facts import SessionEnd
@@ -60,9 +60,16 @@ class Table:
 
     def version(self, topics: Iterable[Topic], own: Iterable[Topic] = (), pj: PJ | None = None) -> int:
         """The last entry that touched one of the campaign's `topics`, or one of this PJ's `own`."""
-        names = [*topics, *(f"{topic}:{pj.pk}" for topic in own if pj)]
-        touched = self.campaign.touched
-        return max([touched.get(name, 0) for name in names], default=0)
+        touched, last = self.campaign.touched, 0
+        # Plain loops, since an update asks this hundreds of times.
+        for topic in topics:
+            if (entry := touched.get(topic, 0)) > last:
+                last = entry
+        if pj:
+            for topic in own:
+                if (entry := touched.get(topic + f":{pj.id}", 0)) > last:
+                    last = entry
+        return last
 
     @derived
     def touched_since(self, entry: int) -> set[str]:
@@ -99,19 +106,23 @@ class Table:
         rows = model._default_manager.filter(campaign=self.campaign)
         return rows.select_related("revision") if model is Card else rows
 
+    def stored(self, model: type[R], **columns: object) -> list[R]:
+        """Those that have these values in the database, in no order. It is quicker than `query`."""
+        return sql.matching(model, campaign_id=self.campaign.pk, **columns)
+
     @derived
     def all(self, model: type[R]) -> list[R]:
-        return self._once(model, "all", lambda: queries.rows_of(model, self.campaign))
+        return self._once(model, "all", lambda: self.stored(model))
 
     @derived
     def present(self, model: type[R]) -> list[R]:
         """Those that have not been removed."""
-        rows = self._once(model, "present", lambda: self.query(model).filter(present=1))
+        rows = self._once(model, "present", lambda: self.stored(model, present=1))
         return [row for row in rows if vars(row)["present"]]
 
     def where(self, model: type[R], **columns: object) -> list[R]:
         """Those that have these values, removed or not."""
-        rows = self._once(model, tuple(columns.items()), lambda: self.query(model).filter(**columns))
+        rows = self._once(model, tuple(columns.items()), lambda: self.stored(model, **columns))
         return [row for row in rows if all(vars(row)[name] == value for name, value in columns.items())]
 
     @property
@@ -152,7 +163,7 @@ class Table:
     @derived
     def items(self, pj: PJ) -> list[Item]:
         if self._narrow(Item, pj):
-            rows = self._once(Item, "one PJ", lambda: Item.objects.filter(pj=pj, present=1))
+            rows = self._once(Item, "one PJ", lambda: sql.matching(Item, pj_id=pj.pk, present=1))
         else:
             rows = self.present(Item)
         return [item for item in rows if item.pj_id == pj.pk and item.present]
@@ -161,7 +172,7 @@ class Table:
     @derived
     def pool(self) -> list[Item]:
         """The items that the party has in common."""
-        rows = self._once(Item, "pool", lambda: self.query(Item).filter(pj=None, present=1))
+        rows = self._once(Item, "pool", lambda: self.stored(Item, pj_id=None, present=1))
         return [item for item in rows if item.pj_id is None and item.present]
 
     @derived
@@ -194,13 +205,10 @@ class Table:
 
     @derived
     def changed_since(self, entry: int, most: int) -> list[Card]:
-        last = self.campaign.last_entry
-        if self.written is not None and entry == last - 1:
+        if self.written is not None and entry == self.campaign.last_entry - 1:
             return self.written
         # A card changed while we read waits for the next update: its PJ may be loaded as it was before.
-        return self.read(
-            self.query(Card).filter(version__gt=entry, version__lte=last).order_by("version")[:most]
-        )
+        return self.read(queries.cards_changed(self.campaign, entry, most))
 
     def archetypes_of(self, pj: PJ) -> list[Archetype]:
         return [each for each in self.all(Archetype) if each.applies_to(pj)]

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from rules.book import mc_moves
 from rules.moves import Kind
 from rules.subjects import takes_promise
-from sheets.models import Card, Seat
+from sheets.models import Card, Seat, queries
 from sheets.models.facts import Change, Request
 from sheets.models.learned import filings_seen
 from sheets.models.replies import reply_kind
@@ -107,9 +107,7 @@ def _context(table: Table, card: Card, language: str) -> dict[str, Any]:
 def _hits(table: Table, cards: list[Card]) -> dict[int | None, list[Card]]:
     """By roll, the cards that put its damage on an adversary."""
     found = defaultdict(list)
-    for hit in table.read(
-        Card.objects.filter(parent__in=[c for c in cards if c.damage is not None], undone=False)
-    ):
-        if hit.kind == Change.kind:
+    for hit in table.read(queries.children_of([card for card in cards if card.damage is not None])):
+        if hit.kind == Change.kind and not hit.undone:
             found[hit.parent_id].append(hit)
     return found

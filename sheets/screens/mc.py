@@ -4,7 +4,7 @@ from rules.book import plain_rolls
 from rules.character import ATTRIBUTES
 from sheets.models import PJ, Seat
 from sheets.models.etats import etats_of
-from sheets.models.requests import awaiting
+from sheets.models.queries import count_awaiting
 from sheets.models.topics import Topic
 from sheets.screens import etats, scenes, shared, sheet
 from sheets.screens.parts import Context, Part, Piece, Rows, Viewer
@@ -44,7 +44,7 @@ PARTS = (
         "todo",
         "mc/todo.html",
         [Topic.TODO, Topic.SESSION],
-        context=lambda viewer: {"count": awaiting(viewer.table).count()},
+        context=lambda viewer: {"count": count_awaiting(viewer.table.campaign)},
     ),
     Part("asking", "mc/asking.html", [Topic.ROSTER, Topic.LIBRARY], context=_asking),
     Part("composer", "mc/composer.html", [Topic.SEATS, Topic.SEAT_NAMES], context=_composer),
