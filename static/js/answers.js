@@ -1,5 +1,5 @@
 // The MC's answer to a card, and the way back from marking cards as answered.
-import { all, byId, hear, on } from "./dom.js";
+import { all, byId, hear, make, on } from "./dom.js";
 import { refresh } from "./forms.js";
 import { keepDraft, restoreDraft } from "./panel-drafts.js";
 import { mergedText } from "./texts.js";
@@ -48,7 +48,7 @@ function offerToPutBack(refs) {
   const form = byId("put-back");
   for (const field of all("input", form)) field.remove();
   for (const value of refs) {
-    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "cards", value }));
+    form.append(make("input", { type: "hidden", name: "cards", value }));
   }
   form.hidden = !refs.length;
 }

@@ -1,6 +1,6 @@
 // A page's picture: sent by file, drop or paste, and enlarged on a tap.
+import { keyedHeaders } from "./delivery.js";
 import { ask, byId, on, parse } from "./dom.js";
-import { signed } from "./gestures.js";
 import { reason, toast } from "./notices.js";
 import { apply } from "./updates.js";
 
@@ -16,7 +16,7 @@ async function send(file) {
   body.append("image", file);
   page.dataset.localSending = "";
   const patience = PATIENCE + Math.round(file.size / BYTES_PER_MILLISECOND);
-  const answer = await ask(target(), { method: "POST", headers: signed(), body }, patience);
+  const answer = await ask(target(), { method: "POST", headers: keyedHeaders(), body }, patience);
   delete page.dataset.localSending;
   const content = parse(answer?.text ?? "");
   const error = content.querySelector("[data-error] p");

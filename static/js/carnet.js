@@ -1,7 +1,7 @@
 // The Carnet's two halves, the index and the open page. Each is fetched by its address, and again when it changes.
 import "./carnet-pictures.js";
-import { all, ask, byId, emit, hear, on, page, parse } from "./dom.js";
-import { signed } from "./gestures.js";
+import { keyedHeaders } from "./delivery.js";
+import { all, ask, byId, emit, hear, loadStylesheet, make, on, page, parse } from "./dom.js";
 import { morph, steady } from "./morph.js";
 import { dismiss, inform, toast } from "./notices.js";
 import { openPanel } from "./panels.js";
@@ -23,19 +23,13 @@ const latest = { index: 0, page: 0 };
 const half = (name) => byId(`carnet-${name}`);
 const news = () => byId("carnet-news").dataset.v;
 const isReading = () => "reading" in carnet.dataset;
-const styled = carnet.dataset.style && loadStyle(carnet.dataset.style);
+const styled = carnet.dataset.style && loadStylesheet(carnet.dataset.style);
 let version = news();
 let moving = 0;
 let written;
 let creating = Promise.resolve();
 let refreshTimer;
 let searchTimer;
-
-function loadStyle(href) {
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-  document.head.append(link);
-  return new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve }));
-}
 
 // Gives the half, "gone", "overtaken", or nothing if the server did not answer.
 async function fetchHalf(name, address) {
@@ -65,7 +59,7 @@ function markOpenPage() {
 }
 
 function empty(name) {
-  half(name).replaceWith(Object.assign(document.createElement("div"), { id: `carnet-${name}` }));
+  half(name).replaceWith(make("div", { id: `carnet-${name}` }));
 }
 
 function closePage() {
@@ -79,7 +73,7 @@ async function createMentioned() {
   if (!written) return;
   const address = `page-${written}-mentions`;
   written = null;
-  const answer = await ask(address, { method: "POST", headers: signed(), keepalive: true }).then(whenFree);
+  const answer = await ask(address, { method: "POST", headers: keyedHeaders(), keepalive: true }).then(whenFree);
   const content = parse(answer?.text ?? "");
   const error = content.querySelector("[data-error] p");
   apply(content);

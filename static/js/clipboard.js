@@ -1,7 +1,7 @@
 // A `<textarea data-clipboard>` keeps the headings, lists and bold of what is pasted, as Markdown.
 // The plain text goes in first, as usual, and stays if the server has nothing better.
 import { keyedHeaders } from "./delivery.js";
-import { ask, newKey, on, page } from "./dom.js";
+import { ask, on, page } from "./dom.js";
 import { reason, toast } from "./notices.js";
 
 const PATIENCE = 60000;
@@ -25,7 +25,7 @@ function lighten(html) {
 async function markdownOf(html) {
   const body = new FormData();
   body.set("html", lighten(html).slice(0, MOST_SENT));
-  const options = { method: "POST", body, headers: keyedHeaders(newKey()) };
+  const options = { method: "POST", body, headers: keyedHeaders() };
   const answer = await ask(`${page.seat}library-clipboard`, options, PATIENCE);
   if (!answer?.ok || !answer.headers.get("Content-Type")?.includes("json")) {
     return { markdown: "", notice: answer && reason(answer) };

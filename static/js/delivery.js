@@ -1,5 +1,5 @@
 // Sends the queue's taps, and shows what the server answers.
-import { all, ask, byId, emit, page, parse } from "./dom.js";
+import { all, ask, byId, emit, newKey, page, parse } from "./dom.js";
 import { clearErrors, reason, showErrors, toast } from "./notices.js";
 import { afterGesture, showCard } from "./panels.js";
 import { advance, allows, expireOld, gestures } from "./queue.js";
@@ -9,7 +9,7 @@ export const DOUBLE_TAP = 350;
 // A tap that has waited this long for its turn would now come as a surprise.
 const LONGEST_WAIT = 20000;
 
-export const keyedHeaders = (key) => ({
+export const keyedHeaders = (key = newKey()) => ({
   ...(page.seat && screenHeaders()),
   "HX-Request": true,
   "X-CSRFToken": page.csrf,

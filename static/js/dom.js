@@ -4,6 +4,9 @@ export const all = (selector, root = document) => [...root.querySelectorAll(sele
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 export const hear = (name, handle) => document.addEventListener(name, (event) => handle(event.detail));
 
+export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
+
 export function on(name, selector, handle) {
   document.addEventListener(name, (event) => {
     const element = event.target.closest?.(selector);
@@ -15,6 +18,29 @@ export function parse(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   return template.content;
+}
+
+// `pairs` are names and values, as a form sends them. A box that is not among them is unticked.
+export function fillIn(fields, pairs) {
+  const values = new URLSearchParams(pairs);
+  for (const field of fields) {
+    if (field.matches("[type=radio], [type=checkbox]")) field.checked = values.getAll(field.name).includes(field.value);
+    else if (values.has(field.name)) field.value = values.get(field.name);
+  }
+}
+
+export function loadStylesheet(href, media = "all") {
+  return new Promise((resolve) => {
+    document.head.append(make("link", { rel: "stylesheet", href, media, onload: resolve, onerror: resolve }));
+  });
+}
+
+// Gives whether it worked. There is no clipboard API over plain HTTP.
+export function toClipboard(text) {
+  return navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
 }
 
 // Storage may be full or forbidden, and play goes on without it.

@@ -1,6 +1,6 @@
 // Shows the page that answered a form, inside the document that sent it.
 // The address stays that of the page that was loaded, so Back, Forward and reload can only ever GET.
-import { all, emit, page } from "./dom.js";
+import { all, emit, loadStylesheet, make, page } from "./dom.js";
 
 const STYLESHEETS = "link[rel=stylesheet]";
 const BACK_BUTTON = ".topbar .back";
@@ -22,26 +22,16 @@ function viewOf(root) {
   };
 }
 
-function loadStylesheet(href) {
-  return new Promise((resolve) => {
-    const link = document.createElement("link");
-    Object.assign(link, { rel: "stylesheet", href, media: "not all", onload: resolve, onerror: resolve });
-    document.head.append(link);
-  });
-}
-
 async function loadFiles(answer) {
   const scripts = all("script[src]").map(fileName);
   for (const script of all("script[type=module][src]", answer)) {
     if (scripts.includes(fileName(script))) continue;
-    const copy = document.createElement("script");
     // From this page's release: a newer one's script would import its own main.js, and every tap would count twice.
-    Object.assign(copy, { type: "module", src: new URL(fileName(script), import.meta.url) });
-    document.head.append(copy);
+    document.head.append(make("script", { type: "module", src: new URL(fileName(script), import.meta.url) }));
   }
   const loaded = all(STYLESHEETS).map((link) => link.getAttribute("href"));
   const missing = viewOf(answer).stylesheets.filter((href) => !loaded.includes(href));
-  await Promise.all(missing.map(loadStylesheet));
+  await Promise.all(missing.map((href) => loadStylesheet(href, "not all")));
 }
 
 // The top bar, the menu and the messages stay, since the live connection holds on to them.

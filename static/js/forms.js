@@ -1,5 +1,5 @@
 // What a form shows as it is filled in. The rules stay on the server: the odds are only looked up.
-import { all, byId, hear, on, page, stored } from "./dom.js";
+import { all, byId, hear, on, page, stored, toClipboard } from "./dom.js";
 import { dropDraft, restoreDraft } from "./panel-drafts.js";
 import { setFold } from "./panels.js";
 
@@ -158,11 +158,7 @@ on("keydown", "[data-enter]", (field, event) => {
 on("click", "[data-copy]", async (button) => {
   const field = byId(button.dataset.copy);
   field.select();
-  // There is no clipboard API over plain HTTP.
-  const copied = await navigator.clipboard?.writeText(field.value).then(
-    () => true,
-    () => false,
-  );
+  const copied = await toClipboard(field.value);
   if (copied || document.execCommand("copy")) button.lastChild.textContent = button.dataset.done;
 });
 

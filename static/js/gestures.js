@@ -11,8 +11,6 @@ import { known, showOlder, whenFree } from "./updates.js";
 
 let latest;
 
-export const signed = (key = newKey()) => keyedHeaders(key);
-
 function onHtmx(name, handle) {
   document.addEventListener(`htmx:${name}`, (event) => handle(event.detail.ctx, event));
 }
@@ -64,7 +62,7 @@ onHtmx("config:request", (ctx, event) => {
   if (ctx.request.method !== "POST") return;
   // Previews and editors post only to have a part of their page drawn again.
   if (ctx.sourceElement.matches("[hx-target], [hx-swap]")) {
-    Object.assign(ctx.request.headers, signed());
+    Object.assign(ctx.request.headers, keyedHeaders());
     ctx.fetch = (action, request) => fetch(action, request).then(whenFree);
     return;
   }

@@ -1,12 +1,11 @@
 // `data-link="page-3"` copies an address that opens for anyone at this table, in their own seat.
-import { on, page } from "./dom.js";
+import { make, on, page, toClipboard } from "./dom.js";
 import { dismiss, toast } from "./notices.js";
 
 const SHOWN = 2500;
 
-// There is no clipboard API over plain HTTP.
 function copyBySelection(text, button) {
-  const field = Object.assign(document.createElement("input"), { value: text, readOnly: true });
+  const field = make("input", { value: text, readOnly: true });
   // Chromium copies nothing from a field that has no size.
   Object.assign(field.style, { position: "fixed", top: 0, opacity: 0 });
   button.after(field);
@@ -19,10 +18,7 @@ function copyBySelection(text, button) {
 
 on("click", "[data-link]", async (button) => {
   const link = page.links + button.dataset.link;
-  const written = await navigator.clipboard?.writeText(link).then(
-    () => true,
-    () => false,
-  );
+  const written = await toClipboard(link);
   // If neither way works, the reader gets it to copy by hand.
   if (!(written || copyBySelection(link, button))) return toast(link);
   toast("copied", button);

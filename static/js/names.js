@@ -1,10 +1,8 @@
 // What a tap is called in the list of unsent ones, from the words around its control.
-import { all } from "./dom.js";
+import { all, tidy } from "./dom.js";
 
 const LONGEST_TYPED = 40;
 const TYPED = "textarea, input:not([type]), input[type=text]";
-
-const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
 
 function wordsOf(element) {
   if (!element) return "";

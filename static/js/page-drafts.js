@@ -1,6 +1,6 @@
 // A `<form data-keep="name">` is kept on the device until it is saved.
 // One named "a/b" is a step of the form named "a", and its draft goes with that one's.
-import { all, emit, hear, on, page, stored } from "./dom.js";
+import { all, emit, fillIn, hear, on, page, stored } from "./dom.js";
 import { toast } from "./notices.js";
 import { addressOf, fieldsOf, fingerprint, hasArrived, NOT_FILLED_IN, post, setBusy } from "./submit.js";
 
@@ -55,11 +55,7 @@ function forget(form) {
 }
 
 function fill(form, fields) {
-  for (const input of all(`[name]:not(button, ${NOT_FILLED_IN})`, form)) {
-    const values = fields.filter(([name]) => name === input.name).map(([, value]) => value);
-    if (["radio", "checkbox"].includes(input.type)) input.checked = values.includes(input.value);
-    else if (values.length) input.value = values[0];
-  }
+  fillIn(all(`[name]:not(button, ${NOT_FILLED_IN})`, form), fields);
   return form;
 }
 

@@ -1,5 +1,5 @@
 // Words typed in a panel are kept on the device until they are sent: through Escape, another use of it, or a reload.
-import { all, hear, on, page, stored } from "./dom.js";
+import { all, fillIn, hear, on, page, stored, tidy } from "./dom.js";
 
 const PANEL_FORM = "dialog form[hx-post], .call form.roll";
 const WORDS = "textarea, input:not([type], [inputmode], [name=formula], [name=modifier], [name=bonus], [name=delta])";
@@ -8,7 +8,6 @@ const KEPT_OF_A_ROLL = `${WORDS}, [name=question], [name=secret]`;
 
 const keptFields = (form) => all(form.matches(".roll") ? KEPT_OF_A_ROLL : "[name]:not(button, output)", form);
 const topicOf = (form) => form.elements.card?.value ?? form.topic ?? "";
-const tidy = (text) => text.replace(/\s+/g, " ").trim();
 
 // A form's drafts by topic, which is what it was opened for: a card, a PJ. Only long texts outlive the tab.
 function draftsOf(form, changed) {
@@ -40,11 +39,7 @@ export function restoreDraft(form, topic = "") {
   form.topic = topic;
   form.written = Boolean(draft);
   if (!draft) return;
-  const values = new URLSearchParams(draft);
-  for (const field of keptFields(form)) {
-    if (field.matches("[type=radio], [type=checkbox]")) field.checked = values.getAll(field.name).includes(field.value);
-    else if (values.has(field.name)) field.value = values.get(field.name);
-  }
+  fillIn(keptFields(form), draft);
   form.touched = true;
 }
 
@@ -59,7 +54,7 @@ hear("answered", ({ source, sent, errors }) => {
   const names = all(`${WORDS}, [name=card]`, source).map((field) => field.name);
   for (const [topic, draft] of Object.entries(draftsOf(source))) {
     const values = new URLSearchParams(draft);
-    const wasSent = names.every((name) => tidy(values.get(name) ?? "") === tidy(sent.get(name) ?? ""));
+    const wasSent = names.every((name) => tidy(values.get(name)) === tidy(sent.get(name)));
     if (wasSent) setDraft(source, topic, null);
   }
 });

@@ -1,13 +1,13 @@
 // « Précédemment » is shown once: the server is told when it has been in view for a while, or is touched.
+import { keyedHeaders } from "./delivery.js";
 import { ask, byId, emit, holdFocus, on, parse } from "./dom.js";
-import { signed } from "./gestures.js";
 
 const READING = 4000;
 
 function markRead(box) {
   if (box.isRead) return;
   box.isRead = true;
-  ask("previously", { method: "POST", headers: signed(), keepalive: true }).then((answer) => {
+  ask("previously", { method: "POST", headers: keyedHeaders(), keepalive: true }).then((answer) => {
     box.isRead = Boolean(answer?.ok);
   });
 }

@@ -1,5 +1,5 @@
 // A reload comes back to the same tab and result. One that the reader did not ask for also keeps their choices.
-import { all, byId, hear, page, stored } from "./dom.js";
+import { all, byId, fillIn, hear, page, stored } from "./dom.js";
 import { refresh } from "./forms.js";
 import { choose, openPanel, setFold, showCard } from "./panels.js";
 import { known } from "./updates.js";
@@ -21,11 +21,7 @@ function choices() {
 }
 
 function fill(form, values) {
-  for (const input of all("[name]:not(button)", form)) {
-    const own = values.filter(([name]) => name === input.name).map(([, value]) => value);
-    if (/radio|checkbox/.test(input.type)) input.checked = own.includes(input.value);
-    else if (own.length) input.value = own[0];
-  }
+  fillIn(all("[name]:not(button)", form), values);
   form.touched = true;
   refresh(form);
 }

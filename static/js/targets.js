@@ -1,5 +1,5 @@
 // The adversaries that a card's damage can go to. The MC's screen lists them once, and each card offers them.
-import { all, byId, hear } from "./dom.js";
+import { all, byId, hear, make } from "./dom.js";
 import { morph } from "./morph.js";
 
 const OFFERED = 4;
@@ -25,8 +25,6 @@ function offered(targets, withGroups) {
   const first = rows.filter((foes) => withGroups || foes.length === 1).slice(0, OFFERED);
   return first.sort((a, b) => (b.length > 1) - (a.length > 1));
 }
-
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function button(id, address, ref, text) {
   const made = make("button", { id: `${id}-${ref}`, type: "button", className: "chip", textContent: text });

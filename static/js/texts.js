@@ -1,6 +1,6 @@
 // Text saves itself as it is typed, and is kept on the device until the server has it.
+import { keyedHeaders } from "./delivery.js";
 import { all, ask, hear, on, page, parse, stored } from "./dom.js";
-import { signed } from "./gestures.js";
 import { mergeLines } from "./merge.js";
 import { catchUp } from "./morph.js";
 import { clearErrors, dismiss, reason, showErrors, toast } from "./notices.js";
@@ -30,7 +30,7 @@ async function save(field) {
   const { sent } = field;
   keep(field);
   field.saving = true;
-  const answer = await ask("text", { method: "POST", headers: signed(), body: new URLSearchParams(sent) }).then(
+  const answer = await ask("text", { method: "POST", headers: keyedHeaders(), body: new URLSearchParams(sent) }).then(
     whenFree,
   );
   field.saving = false;
