@@ -42,6 +42,7 @@ def test_sound_vibration_and_keep_awake_wait_to_be_asked_for_and_the_title_is_ma
     expect(phone.card("Corvin")).to_be_attached()
     assert page.evaluate("felt") == {"buzzes": 0, "tones": 0, "awake": 0}
 
+    phone.page.get_by_text("Thème, son et réglages").click()
     for setting in ("Son", "Vibration", "Garder l’écran allumé"):
         phone.tick(setting)
     game.roll(game.ysee, "negocier", 5, 5)
@@ -59,6 +60,7 @@ def test_sound_vibration_and_keep_awake_wait_to_be_asked_for_and_the_title_is_ma
 
     page.reload()
     phone.tap("Menu")
+    phone.page.get_by_text("Thème, son et réglages").click()
     expect(phone.find("Son", role="checkbox")).to_be_checked()
 
 
@@ -74,6 +76,7 @@ def test_the_theme_and_motion_follow_the_system_and_a_hint_shows_once(game, open
     page.emulate_media(color_scheme="light")
     assert not is_dark()
     phone.tap("Menu")
+    phone.page.get_by_text("Thème, son et réglages").click()
     phone.pick("Sombre")
     assert is_dark()
 
@@ -166,6 +169,7 @@ def test_shortcuts_play_a_move_but_not_while_typing_nor_once_switched_off(game, 
     player.open_notes().press_sequentially("d1p")
     expect(player.field("Notes")).to_have_value("d1p")
     player.tap("Menu")
+    player.page.get_by_text("Thème, son et réglages").click()
     player.tap("Raccourcis clavier", role="checkbox")
     press("Escape")
     press("p")

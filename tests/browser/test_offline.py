@@ -213,6 +213,7 @@ def test_play_needs_no_secure_context(game, at_home, dice):
     player.open_notes().fill("Au salon.")
     player.until(lambda: now(game.maelle).notes == "Au salon.")
     player.tap("Menu")
+    player.page.get_by_text("Thème, son et réglages").click()
     expect(player.panel.get_by_text("Garder l’écran allumé")).to_be_hidden()
 
     mc.tap("Inviter")

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from sheets.models import Adversary
 from tests.browser.people import Person
+from tests.factories import ClockFactory
 
 PASTED = (
     "Crabe vert\nGroupe, Petit\nPinces (d6+1 dégâts, 1 perforant), 7 PV, 2 Armure\nProche\n\n"
@@ -28,3 +29,13 @@ def test_pasted_blocks_are_shown_as_read_before_any_is_stored(game, open_page, p
     assert list(added.values_list("name", "pv", "armour", "formula", "marqueurs", "bestiary")) == [
         ("Crabe vert", 7, 2, "1d6+1", "Groupe, Petit, 1 perforant, Proche", bool(path))
     ]
+
+
+def test_foes_that_land_out_of_sight_are_brought_into_it(game, open_page):
+    ClockFactory.create_batch(12, campaign=game.campaign)
+    mc = Person(open_page(game.mc))
+    mc.type("Ajouter un adversaire", PASTED)
+    mc.page.keyboard.press("Enter")
+    mc.tap("Ajouter à la scène", mc.panel)
+    expect(mc.page.get_by_role("alert").filter(has_text="Ajouté à la scène")).to_be_visible()
+    expect(mc.find("Crabe vert")).to_be_in_viewport()

@@ -90,6 +90,7 @@ def test_the_mc_who_has_scrolled_is_told_of_new_rolls(game, phone, size):
 def test_settings_outlive_a_week(game, phone):
     phone.sit(game.maelle.seat)
     phone.tap("Menu")
+    phone.tap("Thème, son et réglages")
     phone.tap("Sombre")
     phone.tap("Son")
     next_month = time.time() + 30 * 24 * 3600
@@ -100,6 +101,7 @@ def test_settings_outlive_a_week(game, phone):
     phone.run("localStorage.clear()")
     phone.sit(game.maelle.seat)
     phone.tap("Menu")
+    phone.tap("Thème, son et réglages")
     assert phone.find("Sombre").is_selected()
     assert phone.find("Son").is_selected()
 
@@ -108,6 +110,7 @@ def test_settings_outlive_a_week(game, phone):
 def test_keep_awake_resumes_at_the_first_tap_on_a_new_page(game, phone):
     phone.sit(game.maelle.seat)
     phone.tap("Menu")
+    phone.tap("Thème, son et réglages")
     phone.tap("Garder l’écran allumé")
     phone.sit(game.maelle.seat)
     # The lock stays WebKit's own, which refused the one that the page asked for as it loaded.
