@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from sheets.actions import posts
+from sheets.actions import posts, steps
 from sheets.models import Etat
 from sheets.models.lien import Lien
 from tests.actions.game import Game
@@ -107,6 +107,12 @@ def test_only_the_latest_card_that_awaits_the_mc_has_a_strong_button(game, open_
     mc.tap("Lu")
     expect(mc.page.locator("[data-awaits]")).to_have_count(2)
     assert body.evaluate(BRASS_BUTTONS) == mc.card("Corvin").evaluate(BRASS_BUTTONS) == ["Move du MC"]
+
+
+def test_a_question_puts_its_answer_forward(game, open_page):
+    card = game.roll(game.maelle, "reveler", 6, 6)
+    game.do(steps.ask, card, question=card.result.askable[0].id)
+    assert open_page(game.mc).locator("body").evaluate(BRASS_BUTTONS) == ["Écrire la réponse"]
 
 
 def test_a_session_end_that_is_put_off_leaves_no_card(game, open_page):

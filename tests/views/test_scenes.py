@@ -80,7 +80,7 @@ def test_a_scene_comes_on_in_one_tap_and_alone_fills_the_column(table):
     assert table.targets() == ["Spadassin 1", "Spadassin 2", "Spadassin 3", "Tireur"]
     assert table.facing() == ["Spadassin 1", "Spadassin 2", "Spadassin 3"]
     assert table.told() == ["Embuscade", "Le MC montre : Spadassin ×3."]
-    for words in ("Le quai", "La comtesse Cachée · veut le registre", "Ensuite : des pas", "60 écus"):
+    for words in ("Le quai", "La comtesse Page cachée · veut le registre", "Ensuite : des pas", "60 écus"):
         assert words in table.column()
     assert [page.name for page in Page.objects.visible_to(table.maelle.seat)] == ["Le quai"]
 
