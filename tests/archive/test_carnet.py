@@ -3,7 +3,7 @@ import json
 import pytest
 
 from sheets import limits
-from sheets.actions.carnet.demo import harbour_picture
+from sheets.actions.demo.carnet import harbour_picture
 from sheets.archive.export import export_campaign
 from sheets.archive.faults import BadFile
 from sheets.models import Campaign, Page, Picture

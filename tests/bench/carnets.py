@@ -2,9 +2,9 @@
 
 from sheets import limits
 from sheets.actions.carnet import showing
-from sheets.actions.carnet.demo import harbour_picture
 from sheets.actions.carnet.pages import new_page
 from sheets.actions.carnet.pictures import store_picture
+from sheets.actions.demo.carnet import harbour_picture
 from sheets.actions.journal import mc_action
 from sheets.models import Page
 from tests.bench import campaigns

@@ -19,13 +19,13 @@ def write_the_chronique(host: Seat, scribe: Seat) -> None:
         ),
         _(
             "Ysée a appris où dort le registre des quais : dans le coffre de la capitainerie, dont le second "
-            "garde la clé. Odo a cru pouvoir acheter le douanier. Celui-ci a souri, "
+            "a la clé. J’ai cru pouvoir acheter le douanier. Celui-ci a souri, "
             "puis il a sonné la cloche."
         ),
         _(
             "Il a fallu un éclair tombé à point pour que Corvin touche sa cible, et tout l’aplomb de Maëlle "
-            "pour nous ouvrir un passage. Nous repartons avec trois torches, soixante écus et une question : "
-            "**pour qui travaille le second ?**"
+            "pour nous ouvrir un passage. Nous repartons avec trois torches, soixante écus (Corvin m’en "
+            "a glissé cinq, pour mon silence) et une question : **pour qui travaille le second ?**"
         ),
     ]
     for field, value in (("title", _("La cloche du douanier")), ("summary", "\n\n".join(paragraphs))):
