@@ -49,7 +49,7 @@ def set_television_language(write: Write, *, language: str) -> None:
 def invite_on_television(write: Write, *, on: bool) -> None:
     write.vital = not on
     if on and not write.campaign.invitation:
-        raise Refusal(_("L’invitation est fermée. Tu peux en ouvrir une nouvelle dans Places et liens."))
+        raise Refusal(_("L’invitation est fermée. Tu peux en ouvrir une nouvelle dans Places et appareils."))
     _change(write, invitation=write.campaign.invitation if on else "")
 
 

@@ -14,7 +14,7 @@ from sheets.views.navigation import sent_by_htmx
 def error_page(request: HttpRequest, status: int, message: str, **context: object) -> HttpResponse:
     if sent_by_htmx(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
-    title = _("Pas de place à cette table") if status == 404 else _("Ça n’a pas marché")
+    title = _("Tu n’as pas de place à cette table") if status == 404 else _("Ça n’a pas marché")
     context = {"status": status, "title": title, "message": message, **context}
     return render(request, "error.html", context, status=status)
 

@@ -19,7 +19,7 @@ def test_a_campaign_is_exported_deleted_and_imported_again(demo, open_page, tmp_
     mc.get_by_label("Pour confirmer").fill("Les Brumes du port")
     mc.get_by_role("button", name="Supprimer pour de bon").click()
     expect(mc.get_by_role("heading", name="Campagne supprimée")).to_be_visible()
-    expect(player.get_by_role("heading", name="Pas de place à cette table")).to_be_visible()
+    expect(player.get_by_role("heading", name="Tu n’as pas de place à cette table")).to_be_visible()
 
     mc.get_by_role("link", name="Mes campagnes").click()
     mc.get_by_role("link", name="Importer une campagne").click()

@@ -299,7 +299,7 @@ def a_borrowed_tablet(t):
     t.maelle.page.context.close()
     with mc.takes(3):
         mc.tap("Menu")
-        mc.tap("Places et liens", role="link")
+        mc.tap("Places et appareils", role="link")
         mc.tap("Lien personnel", mc.page.get_by_role("group", name="Qui joue Maëlle"))
     t.maelle = Person(t.open_page(path=mc.find("Lien personnel", role="textbox").input_value()))
     mc.tap("Retour à la table", role="link")

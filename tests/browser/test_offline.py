@@ -94,7 +94,7 @@ def test_an_upgrade_replaces_the_copies_and_signing_out_clears_them(game, open_p
     phone.open_notes().fill("Un secret.")
     assert any("draft" in name for name in phone.stored())
     seats.sign_out(game.mc, None, sign_in=SignIn.objects.get(seat=seat).pk)
-    expect(page.get_by_role("heading", level=1)).to_have_text("Pas de place à cette table")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Tu n’as pas de place à cette table")
     phone.until(lambda: not [name for name in phone.stored() if seat.slug in name])
 
 

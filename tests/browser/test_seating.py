@@ -24,7 +24,7 @@ def test_a_player_moves_to_a_borrowed_tablet_which_is_signed_out_later(open_page
     wait_until_live(tablet)
     expect(tablet.get_by_role("button", name="Subir la riposte").first).to_be_visible()
 
-    mc.get_by_role("main").get_by_role("link", name="Places et liens").click()
+    mc.get_by_role("main").get_by_role("link", name="Places et appareils").click()
     place.get_by_text("1 appareil").click()
     place.get_by_role("button", name="Déconnecter").click()
     expect(place).to_contain_text("0 appareil")
