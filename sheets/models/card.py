@@ -138,6 +138,8 @@ class Card(Row):
             yield facts.pending_topic
         if facts.topic:
             yield facts.topic
+        if self.shown:
+            yield Topic.TABLE_CARDS
         if self.kind in (CardKind.ROLL, CardKind.FREE_ROLL) and self.shown:
             yield Topic.TABLE_ROLLS
         if self.is_roll and self.move.dying:

@@ -50,6 +50,7 @@ class Topic(StrEnum):
     CHRONIQUE = auto()
     NEXT_GAME = auto()
 
+    TABLE_CARDS = auto()  # The cards that the whole table sees.
     TABLE_ROLLS = auto()  # The rolls that the whole table sees.
     FACTS = auto()
     TODO = auto()  # The cards that await the MC.

@@ -8,6 +8,9 @@ from sheets.screens.parts import Context, Part, Viewer
 from sheets.screens.shared import NEXT_GAME
 
 _TOPICS = Topic.CHRONIQUE, Topic.SESSION, Topic.SEATS, Topic.SEAT_NAMES
+# What adds a card to the story, or hides one again.
+_TOLD = Topic.TABLE_CARDS, Topic.SHOWN, Topic.KNOWN_PAGES, Topic.ADVERSARIES, Topic.CLOCKS, Topic.PJ_NAME
+_NEWS = Part("recap-news", "chronique/news.html", [*_TOLD, Topic.CHRONIQUE], shared=True)
 BOOK = "chronique"
 
 
@@ -24,7 +27,7 @@ def parts_of(screen: str, seat: Seat) -> tuple[Part, ...]:
         topics,
         context=lambda viewer: _chapter(viewer, session),
     )
-    return chapter, NEXT_GAME
+    return chapter, NEXT_GAME, _NEWS
 
 
 def _chapter(viewer: Viewer, session: int) -> Context:

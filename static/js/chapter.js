@@ -1,27 +1,31 @@
 // Writing a game session's summary.
-import { all, ask, byId, hear, on } from "./dom.js";
+import { all, ask, byId, emit, hear, on, parse } from "./dom.js";
+import { morph, steady } from "./morph.js";
 import { toast } from "./notices.js";
+import { whenFree } from "./updates.js";
 
 const PAUSE = 1000;
-const version = () => byId("chapter-head").parentNode.dataset.v;
-let pastedVersion = version();
+const version = () => Number(byId("recap-news").dataset.v);
+let drawnAt = version();
 const isWritten = () => Boolean(byId("chapter-read").querySelector(".story"));
 let wasWritten = isWritten();
 let adding;
 let timer;
 
-// The text to paste follows the summary, once the typing has paused.
-async function refreshPasted() {
-  const [field, wanted] = [byId("recap-text"), version()];
-  const answer = await ask(field.dataset.from);
-  if (!answer?.ok) return;
-  field.value = answer.text;
-  pastedVersion = wanted;
+// What the cards tell follows the table and the summary, once they have paused.
+async function refreshRecap() {
+  const wanted = version();
+  const answer = await ask(location.pathname).then(whenFree);
+  const next = answer?.ok && parse(answer.text).getElementById("recap");
+  if (!next || wanted < drawnAt) return;
+  drawnAt = wanted;
+  steady(() => morph(byId("recap"), next));
+  emit("updated");
 }
 
-hear("updated", () => {
+hear("current", () => {
   clearTimeout(timer);
-  if (version() !== pastedVersion) timer = setTimeout(refreshPasted, PAUSE);
+  if (version() !== drawnAt) timer = setTimeout(refreshRecap, PAUSE);
 });
 
 // The lists that the draft is made of fold away once there is a summary.

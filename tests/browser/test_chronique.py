@@ -4,7 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from sheets.models import Chapter
+from sheets.actions import prep
+from sheets.models import Adversary, Chapter
 from tests.browser.people import Person
 from tests.chronique import days_go_by, in_days
 
@@ -29,6 +30,20 @@ def test_two_people_write_a_summary_from_the_draft_and_lose_nothing(open_page, d
     expect(mc.page.locator(".story")).to_contain_text("Nous fuyons.")
     assert Chapter.objects.get(session=2).summary == f"La nuit tombe.\n{draft}\nNous fuyons."
     expect(mc.page.locator("#recap-text")).to_have_value(re.compile("La nuit tombe.*Nous fuyons", re.S))
+
+
+def test_a_name_that_is_hidden_again_leaves_an_open_recap_whose_folds_stay_as_they_are(open_page, demo):
+    page = open_page(demo.odo, "recap-2")
+    moments, facts = page.locator(".drafted-from").all()
+    facts.locator("summary").click()
+    expect(moments).to_contain_text("Molosse")
+    hound = Adversary.objects.get(name="Molosse")
+    prep.reveal(demo.mc, None, model=Adversary, ref=hound.ref, revealed=False)
+    expect(page.get_by_role("main")).not_to_contain_text("Molosse")
+    expect(page.locator("#recap-text")).to_have_value(re.compile("^(?!.*Molosse).*Docker", re.S))
+    expect(page.locator("#next-game time")).to_contain_text(re.compile("2[01]:00"))
+    expect(moments).to_have_attribute("open", "")
+    expect(facts).not_to_have_attribute("open", "")
 
 
 def test_a_copied_link_and_the_next_date_reach_a_player_in_another_time_zone(open_page, demo):

@@ -138,7 +138,7 @@ def test_the_draft_has_backslashes_only_where_they_are_needed(game):
     ]
     write(host, 1, "summary", draft(game.mc))
     assert "«\u00a0@everyone &lt;3 a_b @Varn\u00a0»</li>" in host.get("recap-1").content.decode()
-    assert r"\@everyone" in text_of(host.get("recap-1-text"))
+    assert r"\@everyone" in text_of(host.get("recap-1"))
 
 
 @pytest.mark.parametrize("lines", ["Sbire ×6", "Sbire\n" * 6, "\n".join(f"Sbire {n}" for n in range(1, 7))])
@@ -194,7 +194,7 @@ def test_nothing_hidden_is_in_a_draft_or_in_the_book_even_for_the_mc(game):
 
     for seat in (game.mc, ysee.seat, game.corvin.seat):
         assert draft(seat) == before
-        for path in ("recap-1", "recap-1-text", "chronique", "export-chronique"):
+        for path in ("recap-1", "chronique", "export-chronique"):
             # The bar above a page offers Ysée the letter that was shown to her.
             text = text_of(Visitor(seat).get(path)).split("<main")[-1]
             assert not re.search("MARKER|Acheter", text), path
@@ -207,7 +207,7 @@ def test_a_summary_links_a_page_only_for_those_who_know_it(game):
     host.tap("recap-1-scribe", scribe=corvin.seat.ref)
     assert "MARKER" not in text_of(write(corvin, 1, "summary", "En retard."))
     assert f'href="page-{page.ref}"' in text_of(host.get("chronique"))
-    for path in ("recap-1", "recap-1-text", "chronique", "export-chronique"):
+    for path in ("recap-1", "chronique", "export-chronique"):
         text = text_of(corvin.get(path))
         assert "Nous suivons un inconnu." in text
         assert not re.search(f"MARKER|page-{page.ref}", text)

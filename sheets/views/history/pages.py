@@ -7,7 +7,7 @@ from sheets.forms.history import HistoryForm
 from sheets.models import Card, Chapter, MoveRevision, Page, Seat
 from sheets.models.chapter import has_recap
 from sheets.models.mentions import mentions_in, name_key
-from sheets.models.recap import Recap, recap_of
+from sheets.models.recap import recap_of
 from sheets.models.search import saying, search_words
 from sheets.models.table import Table
 from sheets.screens.cards import draw_cards
@@ -77,7 +77,10 @@ def recap(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
 
 @seated
 def draft(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
-    return HttpResponse(_with_plain_ats(seat, _public_recap(seat, session).draft()), _PLAIN_TEXT)
+    if not has_recap(seat.campaign, session):
+        raise Http404
+    text = recap_of(Table(seat.campaign), None, session).draft()
+    return HttpResponse(_with_plain_ats(seat, text), _PLAIN_TEXT)
 
 
 def _with_plain_ats(seat: Seat, text: str) -> str:
@@ -89,14 +92,3 @@ def _with_plain_ats(seat: Seat, text: str) -> str:
         return found[0] if any(name_key(name) in keys for name in names) else found[1]
 
     return re.sub(r"\\(@[^\\\n]*)", mended, text)
-
-
-@seated
-def pasted(request: HttpRequest, seat: Seat, session: int) -> HttpResponse:
-    return HttpResponse(_public_recap(seat, session).text, _PLAIN_TEXT)
-
-
-def _public_recap(seat: Seat, session: int) -> Recap:
-    if not has_recap(seat.campaign, session):
-        raise Http404
-    return recap_of(Table(seat.campaign), None, session)

@@ -10,7 +10,6 @@ urlpatterns = [
     path("history", pages.history, name="history"),
     path("recap-<int:session>", pages.recap, name="recap"),
     path("recap-<int:session>-draft", pages.draft, name="recap-draft"),
-    path("recap-<int:session>-text", pages.pasted, name="recap-text"),
     path("recap-<int:session>-scribe", mc_only(runs(chronique.name_scribe, ScribeForm)), name="scribe"),
     path("chronique", book.book, name="chronique"),
     path("export-chronique", book.export, name="export-chronique"),
