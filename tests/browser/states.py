@@ -18,10 +18,10 @@ from tests.visitor import Visitor
 WIDE = 1056
 
 DOUBTFUL_MOVES = """\
-## Recoudre
-Quand tu recouds une plaie, lance ESP. Sur 10+, ton patient récupère 4 PV. Sur 7-9, tu perds 1 PV.
-## Prier
-Quand tu pries, lance+FOI. Sur 10+, on t’écoute.
+## Stitch
+When you stitch a wound, roll ESP. On a 10+, your patient heals 4 HP. On a 7-9, you lose 1 HP.
+## Pray
+When you pray, roll+FAITH. On a 10+, someone listens.
 """
 
 
@@ -81,7 +81,7 @@ def player_states(page, demo, dice):
     click(page, "#mirror [hx-get$=correction]")
     yield "correction", page
     yield "writing", opened(tab(page, "journal"), "#write")
-    text = "Qui connaît [[Le capitaine du port]] ?"
+    text = f"[[{demo.campaign.theory_set.first().page.name}]] ?"
     posts.post(demo.odo, None, text=text, pj=demo.odo.pj.ref)
     page.locator(".post[data-local-unread]").wait_for()
     yield "replying", opened(page, ".post .reply")
@@ -118,9 +118,7 @@ def player_states(page, demo, dice):
     page.locator(".public-sheet").wait_for()
     yield "table", page
     yield "taking", opened(page, "#pool-list [hx-get*=item]")
-    mc.request(
-        demo.mc, None, pjs=[pj], move="advienne-que-pourra", asks=Request(penalty=True), danger="Le feu"
-    )
+    mc.request(demo.mc, None, pjs=[pj], move="advienne-que-pourra", asks=Request(penalty=True), danger="Boum")
     harm.harm(demo.mc, None, pjs=[pj], formula=parse_dice("1d6+1"), wait=True)
     tab(page, "play").locator(".call").nth(1).wait_for()
     yield "requests", page
@@ -142,7 +140,7 @@ def mc_states(page, demo, dice):
     rolls.roll(demo.odo, None, pj=demo.odo.pj.ref, move="gamberger", setup=rolls.Setup(ether=True))
     rolls.roll(demo.ysee, None, pj=demo.ysee.pj.ref, move="lire-l-attitude", setup=rolls.Setup())
     rolls.roll(demo.maelle, None, pj=demo.maelle.pj.ref, move="damage", setup=rolls.Setup())
-    posts.post(demo.odo, None, text="Je garde la **clé**.", pj=demo.odo.pj.ref, secret=True)
+    posts.post(demo.odo, None, text="**Psst**.", pj=demo.odo.pj.ref, secret=True)
     page.reload()
     yield "mc", page
     yield "mc-writing", opened(page, "#write")
@@ -212,7 +210,9 @@ def page_states(page, demo, dice):
     yield "carnet-writing", visit(page, f"{home}page-{captain}?edit")
     yield "copy", visit(page, f"{home}import-as-new")
     yield "notes", visit(page, f"{home}import-carnet")
-    vaults.preview(Visitor(demo.mc), {"La Vieille Darse.md": "![[plan.png]] %%secret%%", "règles.pdf": ""})
+    taken = demo.campaign.picture_set.first().page.name
+    files = {f"{taken}.md": "![[plan.png]] %%secret%%", "moves.pdf": ""}
+    vaults.preview(Visitor(demo.mc, page.locator("html").get_attribute("lang")), files)
     yield "notes-preview", visit(page, f"{home}import-preview")
     public = {
         **{name: f"/{name}" for name in ("guide", "rules", "import", "not-found")},
