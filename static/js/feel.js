@@ -93,11 +93,17 @@ function announce({ card, rolled }) {
   const line = document.createElement("span");
   line.textContent = card.dataset.say;
   ticker.append(line);
-  ticker.classList.toggle("shown", !isInPanel && !isInSight(card));
+  ticker.classList.toggle("shown", !isInPanel && !isInSight(card) && !repeatsCall(card));
   setTimeout(() => line.remove(), 4000);
   if (!rolled || isInPanel) return;
   card.dataset.localFresh = "";
   setTimeout(() => delete card.dataset.localFresh, 1000);
+}
+
+// A call on screen says enough of its own card, and of the requests that the others got with it.
+function repeatsCall(card) {
+  const isCalled = all("[data-call]").some((call) => call.offsetParent);
+  return isCalled && ("request" in card.dataset || Boolean(byId(`call-${card.dataset.ref}`)));
 }
 
 function isInSight(card) {

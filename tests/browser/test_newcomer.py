@@ -8,7 +8,7 @@ from tests.browser import chromium
 from tests.browser.controls import controls
 from tests.browser.people import Person
 
-# Counted in 0.1.0, along the same steps.
+# Counted in 0.1.0, on the same screens.
 RELEASED = {
     "home": 8,
     "invitation": 4,

@@ -35,7 +35,7 @@ def test_an_open_panel_follows_the_sheet_and_keeps_its_choices(game, open_phone)
 
     picked = now(game.ysee).items.get(name="Tromblon")
     Visitor(game.mc).tap("change", counter=f"item:{picked.ref}:present", delta=-1)
-    expect(phone.find("Arme improvisée", role="radio")).to_be_checked()
+    expect(phone.panel.get_by_label("Arme improvisée")).to_be_checked()
 
 
 def test_a_dead_pj_is_no_longer_asked_to_roll_damage(game, open_phone):
@@ -50,7 +50,7 @@ def test_a_panel_opens_without_the_server(game, open_phone):
     phone = open_phone(game.ysee.seat)
     phone.page.context.set_offline(True)
     phone.move("Tirer")
-    expect(phone.find("Arme improvisée", role="radio")).to_be_visible()
+    expect(phone.panel.get_by_text("Arme improvisée")).to_be_visible()
     expect(phone.find("Lancer")).to_be_visible()
 
 

@@ -47,9 +47,9 @@ def test_a_personal_link_from_a_former_address_leads_to_its_page_here(client, de
     [
         ("", "Il faut remplir"),
         ("https://example.org/", "ni invitation ni lien"),
-        (LINK[:-3], "est coupé"),
-        (f"{LINK[:-3]} rejoins-nous ce soir", "est coupé"),
-        (f"{LINK[:-3]} ici", "est coupé"),
+        (LINK[:-3], "est incomplet"),
+        (f"{LINK[:-3]} rejoins-nous ce soir", "est incomplet"),
+        (f"{LINK[:-3]} ici", "est incomplet"),
         (f"{LINK} ou /enter/{'x' * 32}", "plusieurs liens"),
         ("https://old.example/t/0123456789ab/pj-3", "l’adresse d’une page"),
     ],
@@ -60,8 +60,9 @@ def test_what_opens_nothing_is_explained_and_kept(client, text, message):
     assert message in text_of(response) and text in text_of(response)
 
 
-def test_the_home_page_and_the_404_take_a_link(client):
-    for path in ("/", "/nowhere", "/t/0123456789ab/", PATH):
+def test_the_home_page_leads_to_the_field_that_a_404_has(client):
+    assert 'href="/open"' in text_of(client.get("/"))
+    for path in ("/open", "/nowhere", "/t/0123456789ab/", PATH):
         assert 'action="/open"' in text_of(client.get(path))
 
 
