@@ -54,7 +54,7 @@ def test_a_copied_link_and_the_next_date_reach_a_player_in_another_time_zone(ope
     odo.goto(mc.page.evaluate("navigator.clipboard.readText()"))
     assert odo.url.endswith(f"/t/{demo.odo.slug}/chronique")
 
-    mc.tap("Date de la prochaine partie")
+    mc.tap("Date de la prochaine séance")
     expect(mc.page.get_by_label("Jour et heure")).to_have_value(re.compile("T04:00"))
     mc.page.get_by_label("Jour et heure").fill(f"{in_days(20)}T21:30")
     mc.tap("Fixer la date")

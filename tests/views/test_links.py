@@ -106,5 +106,5 @@ def test_a_bad_date_gets_a_message_and_changes_nothing(demo, when, message):
 
 def test_a_date_that_is_removed_leaves_no_trace(demo):
     Visitor(demo.mc).tap("next-game-none")
-    assert "rochaine partie" not in text_of(Visitor(demo.odo).get()) + text_of(Visitor(demo.mc).get())
+    assert "rochaine séance" not in text_of(Visitor(demo.odo).get()) + text_of(Visitor(demo.mc).get())
     assert Visitor(demo.odo).get("next-game.ics").status_code == 404
