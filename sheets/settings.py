@@ -30,8 +30,10 @@ LAN = bool(environment.text("_TABLEE_LAN"))
 
 DEBUG = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-INSTALLED_APPS = ["sheets", "django.contrib.staticfiles"]
+INSTALLED_APPS = ["sheets", "django.contrib.staticfiles", "django_htmx"]
 MIDDLEWARE = [
+    # First, since an error page reads `request.htmx` whichever middleware has failed.
+    "django_htmx.middleware.HtmxMiddleware",
     "sheets.views.schemes.follow_scheme",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",

@@ -16,7 +16,6 @@ from sheets.actions.seats import Device
 from sheets.models import SignIn
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.models.tokens import digest, new_token
-from sheets.views.navigation import sent_by_htmx
 
 # Stands for the device until it has a seat, so that a form sent twice comes from the same device.
 NEWCOMER_COOKIE = "tablee_newcomer"
@@ -32,7 +31,7 @@ def device_cookie(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         wanted = response.status_code < 400 and (response.status_code in (302, 303) or _is_page(response))
-        if wanted and not sent_by_htmx(request):
+        if wanted and not request.htmx:  # type: ignore[attr-defined]
             name = DEVICE_COOKIE if _is_known(request) else NEWCOMER_COOKIE
             # Each page seen renews it.
             response.set_cookie(name, _token(request), settings.COOKIE_AGE, httponly=True, samesite="Lax")

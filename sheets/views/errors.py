@@ -8,11 +8,10 @@ from sheets.forms.entrance import LinkForm
 from sheets.forms.pasted_link import links_in
 from sheets.models.seat import DEVICE_COOKIE
 from sheets.views.access import OutOfReach
-from sheets.views.navigation import sent_by_htmx
 
 
 def error_page(request: HttpRequest, status: int, message: str, **context: object) -> HttpResponse:
-    if sent_by_htmx(request):
+    if request.htmx:  # type: ignore[attr-defined]
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     title = _("Tu n’as pas de place à cette table") if status == 404 else _("Ça n’a pas marché")
     context = {"status": status, "title": title, "message": message, **context}

@@ -1,4 +1,4 @@
-"""What the server does for the scripts that send its requests: htmx, and submit.js for plain forms."""
+"""What the server does for submit.js, which sends plain forms by fetch."""
 
 from collections.abc import Callable
 
@@ -7,10 +7,6 @@ from django.http import HttpRequest, HttpResponse
 
 def sent_by_script(request: HttpRequest) -> bool:
     return "Tablee-Form" in request.headers
-
-
-def sent_by_htmx(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Request") == "true"
 
 
 def restores_draft(request: HttpRequest) -> bool:
