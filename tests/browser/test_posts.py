@@ -97,3 +97,15 @@ def test_a_secret_draft_stays_secret_and_two_edits_at_once_lose_nothing(open_pag
     odo.tap("Enregistrer")
     odo.tap("Garder les deux")
     expect(odo.card("Je mens.", "Mal.", "Et je fuis.")).to_be_visible()
+
+
+def test_a_field_that_was_resized_is_replaced_within_the_content_security_policy(open_page, demo):
+    mc = Person(open_page(demo.mc))
+    mc.page.evaluate("refused = 0; addEventListener('securitypolicyviolation', () => refused++)")
+    mc.tap("Écrire", mc.page.locator(".pane-journal .pane-title"))
+    field = mc.find("Ton message", role="textbox")
+    field.evaluate("(field) => field.style.height = '200px'")
+    mc.close()
+    mc.tap("Écrire", mc.page.locator(".pane-journal .pane-title"))
+    expect(field).to_be_focused()
+    assert mc.page.evaluate("refused") == 0
