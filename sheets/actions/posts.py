@@ -43,7 +43,9 @@ def reply(write: Write, *, card: int, text: str, pj: int | None = None) -> None:
             raise Refusal(_("Le MC a repris cette note. Copie ton texte pour l’envoyer avec « Écrire »."))
         raise NotYours
     audience = {"audience": answered.audience, "recipient": answered.recipient}
-    _publish(write, Post(reply_to=card, replies=kind), text, pj, audience)
+    author = (answered.pj or answered.seat) if kind == "player" else None
+    replying = Post(reply_to=card, replies=kind, replies_to_name=author.name if author else "")
+    _publish(write, replying, text, pj, audience)
     if kind == "prompt":
         write.set(answered, facts=replace(answered.facts_of(Request), state="done"))
     elif write.seat.is_mc and answered.awaits_mc:

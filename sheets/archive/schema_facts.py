@@ -144,7 +144,7 @@ _BOUNDS: dict[type[facts.Facts], dict[str, Any]] = {
     facts.Gift: {"to": _TARGET | None, "lots": v.list_of(_LOT, 3_000), "money": v.Money},
     facts.GardeQuestion: {"asked": v.list_of(_ASKED, 1, least=1), "subject": v.Line, "filed": _FILED},
     facts.Request: {"attribute": v.AttributeOrNone},
-    facts.Post: {"reply_to": v.Ref, "typed": v.Prose, "mentioned": _FILED},
+    facts.Post: {"reply_to": v.Ref, "replies_to_name": v.Label, "typed": v.Prose, "mentioned": _FILED},
     facts.Note: {"reader": v.Ref},
     facts.Shown: {"reader": v.Ref, "name": v.Label, "picture": v.Ref},
     facts.SceneChange: {

@@ -55,7 +55,7 @@ def goes_out(card: Card, chosen: Collection[str]) -> bool:
 
 
 def embed_of(table: Table, card: Card, chosen: Collection[str]) -> Embed:
-    title, colour, lines = _title(table, card), BRASS, list[Line]()
+    title, colour, lines = _title(card), BRASS, list[Line]()
     if card.undone:
         colour, lines = GREY, [Line(_("Annulé"))]
     elif card.is_roll:
@@ -102,21 +102,12 @@ def _speaker(card: Card) -> str:
     return "MC" if card.facts_of(Post).by_mc or speaker is None else speaker.name
 
 
-def _in_reply(table: Table, post: Post) -> str:
-    """It quotes nothing, since what it answers may be withdrawn."""
-    if post.replies == "player":
-        answered = table.read(table.query(Card).filter(ref=post.reply_to, kind=CardKind.POST))
-        if answered and answered[0].shown:
-            return _("en réponse à %(name)s") % {"name": _speaker(answered[0])}
-    return post.in_reply
-
-
-def _title(table: Table, card: Card) -> str:
+def _title(card: Card) -> str:
     facts = card.facts
     if isinstance(facts, Event):
         return facts.title(card)
     if isinstance(facts, Post):
-        return _joined(_speaker(card), _in_reply(table, facts) if facts.reply_to else "")
+        return _joined(_speaker(card), facts.in_reply if facts.reply_to else "")
     if isinstance(facts, Request) and card.pj:
         return _joined(_("Le MC à %(name)s") % {"name": card.pj.name}, facts.label(card))
     if isinstance(facts, SessionEnd):

@@ -159,6 +159,11 @@ def test_a_reply_keeps_the_audience_of_what_it_answers(demo, mc, odo, ysee, aski
     assert bool(found_in(ysee, "chandelle")) is not secret
 
 
+def test_a_reply_to_a_player_says_to_whom(odo, ysee):
+    answer = reply(ysee, post(odo, "Qui vient ?"), "Moi.")
+    assert "en réponse à Odo" in text_of(odo.get(f"card-{answer}"))
+
+
 def test_a_reply_settles_what_it_answers_until_it_is_withdrawn(demo, mc, odo):
     asked = done(mc.tap("request", pjs=demo.odo.pj.ref))
     card = reply(odo, asked, "Je cours")

@@ -24,6 +24,8 @@ class Post(Facts):
     # The ref of the card that it replies to, and what that is. It quotes nothing, which might be withdrawn.
     reply_to: int = 0
     replies: Replies = ""
+    # Who had signed it, if it is a player's post.
+    replies_to_name: str = ""
     # The text as it was typed, if it has mentions, and by ref the pages that they stand for.
     typed: str = ""
     mentioned: dict[str, Filing] = field(default_factory=dict)
@@ -34,6 +36,8 @@ class Post(Facts):
 
     @property
     def in_reply(self) -> str:
+        if self.replies_to_name:
+            return _("en réponse à %(name)s") % {"name": self.replies_to_name}
         return {
             "note": _("en réponse à une note"),
             "prompt": _("en réponse à « Que fais-tu ? »"),
