@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from sheets.actions.refusals import Refusal, refuse_because_of
 from sheets.actions.write import Write
-from sheets.models import Boon, Card, Entry
+from sheets.models import Boon, Card, Entry, Etat
 from sheets.models.counters import Applied, Counter
 from sheets.models.facts import Gift, SessionEnd
 from sheets.models.stored import Stored
@@ -144,7 +144,12 @@ def _spends(step: Step) -> bool:
 
 
 def _name(row: Stored, step: Step) -> str:
-    return step.before.name if step.before else str(row)
+    if step.before:
+        return step.before.name
+    # A Fin de session ends the états of every PJ on one card.
+    if isinstance(row, Etat) and isinstance(step.card.facts, SessionEnd):
+        return f"{row} ({row.pj.name})"
+    return str(row)
 
 
 def _move(write: Write, row: Stored, counter: Counter, delta: int) -> None:

@@ -46,7 +46,9 @@ class Share:
     destin: int = 0
 
     def __str__(self) -> str:
-        line = _("%(name)s : %(xp)+d XP, %(destin)d Destin dépensé")
+        line = _("%(name)s : %(xp)+d XP")
+        if self.destin:
+            line = _("%(name)s : %(xp)+d XP, %(destin)d Destin dépensé")
         return line % {"name": self.pj.name, "xp": self.xp_gained, "destin": self.destin}
 
 

@@ -98,7 +98,7 @@ def test_fin_de_session_ends_only_those_that_say_so(game):
     add(game, game.maelle, "Borgne −1 Tirer")
     ending = game.end_session()
     assert held(game.maelle) == ["Borgne −1 Tirer"]
-    assert "Prend fin · Ivre −1" in ending.facts.lines(ending)
+    assert "Prend fin · Ivre −1 (Maëlle)" in ending.facts.lines(ending)
     game.undo(ending)
     assert held(game.maelle) == ["Ivre −1", "Borgne −1 Tirer"]
 

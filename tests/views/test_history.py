@@ -118,7 +118,7 @@ def test_a_recap_tells_the_session_and_leaves_out_what_was_undone(game):
         "",
         "**XP et Destin**",
         "- Corvin : +0 XP, 2 Destin dépensé",
-        "- Ysée : +3 XP, 0 Destin dépensé",
+        "- Ysée : +3 XP",
     ]
     page = Visitor(game.mc).get("recap-1")
     assert b"<second>" not in page.content
@@ -139,7 +139,7 @@ def test_a_secret_miss_counts_for_those_who_see_it_and_never_in_the_pasted_text(
     assert totals(game.mc) == totals(game.ysee.seat) == {"Ysée": [2, 2, 0, 1]}
     assert totals(game.corvin.seat) == {"Ysée": [1, 1, 0, 0]}
     assert pasted(game.mc) == pasted(game.ysee.seat) == pasted(game.corvin.seat)
-    assert pasted(game.mc).endswith("Ysée : +1 XP, 0 Destin dépensé")
+    assert pasted(game.mc).endswith("Ysée : +1 XP")
 
 
 def test_xp_spent_before_the_next_roll_belongs_to_the_game_session_that_ended(game):
