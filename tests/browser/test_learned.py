@@ -49,3 +49,14 @@ def test_a_typed_blank_finds_a_page_or_makes_one_before_and_after_the_roll(demo,
     expect(ysee.panel.locator(".asked").last).to_contain_text("trouver la clé")
     ysee.tap("En faire une page")
     expect(ysee.panel.get_by_role("link")).to_have_text(["Zélie", "La Guilde des pilotes", "la clé"])
+
+
+def test_a_garde_asks_whom_it_is_about_before_the_questions_that_spend_it(demo, open_page, dice):
+    odo = Person(open_page(demo.odo))
+    dice(5, 5)
+    odo.roll("Lire l'attitude")
+    odo.close()
+    odo.tap("Garde 3")
+    about, question = odo.find("À propos de", role="textbox"), odo.find("Cette personne me dit-elle")
+    expect(about).not_to_be_focused()
+    assert about.bounding_box()["y"] < question.bounding_box()["y"]
