@@ -41,7 +41,9 @@ def preparing(request: HttpRequest, seat: Seat, scene: int) -> HttpResponse:
 def choosing(request: HttpRequest, seat: Seat) -> HttpResponse:
     table = Table(seat.campaign)
     others = sorted((each for each in table.present(Scene) if not each.current), key=lambda each: each.played)
-    return render(request, "scenes/choosing.html", {"scenes": others, "current": stage.current_scene(table)})
+    waiting = [stage.title_of(table, foe) for foe in stage.foe_rows(table, None)]
+    context = {"scenes": others, "current": stage.current_scene(table), "waiting": waiting}
+    return render(request, "scenes/choosing.html", context)
 
 
 @mc_only
