@@ -4,9 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from sheets.actions import seats
+from sheets.models.tokens import version_of
 from tests.browser import chromium
 from tests.browser.controls import controls
 from tests.browser.people import Person
+from tests.visitor import Visitor
 
 # Counted in 0.1.0, on the same screens.
 RELEASED = {
@@ -104,3 +106,15 @@ def test_a_roll_s_menu_has_the_other_amounts_of_destin_and_the_second_throw(open
     phone.pick("Meilleur de deux")
     phone.tap("Dommages")
     expect(phone.panel.locator(".sum").last).to_contain_text("Meilleur de deux")
+
+
+def test_a_pj_opens_on_the_table_once_there_is_something_to_read(open_page, game):
+    phone = Person(open_page(game.maelle.seat))
+    phone.tab("Table")
+    expect(phone.find("Voir Ysée")).to_have_count(0)
+
+    Visitor(game.ysee.seat).tap(
+        "text", text=f"pj-{game.ysee.ref}-description", value="Un œil gris.", seen=version_of("")
+    )
+    phone.tap("Voir Ysée")
+    expect(phone.page.get_by_text("Un œil gris.")).to_be_visible()
