@@ -85,8 +85,9 @@ def party(game):
     return pjs
 
 
-def test_five_furnished_pjs_fit_on_a_laptop(game, party, open_page):
-    mc = Person(open_page(game.mc))
+@pytest.mark.parametrize("has_touch", [False, True])
+def test_five_furnished_pjs_fit_on_a_laptop(game, party, open_page, has_touch):
+    mc = Person(open_page(game.mc, has_touch=has_touch))
     assert mc.page.locator(".pane-party").evaluate("(pane) => pane.scrollHeight - pane.clientHeight") == 0
     last = mc.page.locator(".member").nth(4)
     for words in ("PV 12/12", "RIC", "Essoufflé", "Trempée", "Pistolet"):
