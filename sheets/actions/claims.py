@@ -87,7 +87,7 @@ def let_in(write: Write, *, claim: int) -> None:
     seat = write.table.seats[found.seat_id]
     if found.state == Claim.State.REFUSED:
         raise Refusal(_("Cette demande a déjà été refusée : personne n’est entré."))
-    if not found.waits or seat.is_mc or seat.removed:
+    if not (found.waits and seat.is_player):
         raise Refusal(_("Cette demande a expiré ou a pris fin : personne n’est entré."))
     _answer(write, found, Claim.State.GRANTED)
     sign_in_device(write, seat, Device(found.device, found.label))

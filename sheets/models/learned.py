@@ -48,10 +48,10 @@ def filings_seen(card: Card, seat: Seat) -> list[Filing]:
     return [each for each in card.filings if each.visible_to(seat) and _learned(card, each)]
 
 
-def learned_on(table: Table, seat: Seat, page: Page, most: int | None = MOST_LEARNED) -> list[Learned]:
+def learned_on(table: Table, seat: Seat, page: Page) -> list[Learned]:
     """The latest, oldest first."""
     refs = sorted(Card.objects.visible_to(seat).standing().filed_on(page.ref).values_list("ref", flat=True))
-    return learned_in(table, page, refs[-most:] if most else refs)
+    return learned_in(table, page, refs[-MOST_LEARNED:])
 
 
 def learned_in(table: Table, page: Page, refs: list[int]) -> list[Learned]:

@@ -54,6 +54,11 @@ class Seat(Row):
     unexported = ("slug", "rights_changed", "seen_at", "caught_up_at")
     limit = 1_000
 
+    @property
+    def is_player(self) -> bool:
+        """Still at the table, and no MC."""
+        return not (self.is_mc or self.removed)
+
     def plays(self, pj: "PJ") -> bool:
         return self.pk in (pj.seat_id, pj.lent_to_id)
 

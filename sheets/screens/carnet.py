@@ -107,9 +107,7 @@ def page_context(table: Table, seat: Seat, page: Page) -> Context:
     secret_mentions = page.secret_mentions if seat.is_mc else {}
     reader = Reader(seat, [page.mentions, secret_mentions, *(each.mentions for each in theories)])
     writes = page.writable_by(seat)
-    others = [
-        each for each in table.all(Seat) if not (each.is_mc or each.removed or each.pk == page.author_id)
-    ]
+    others = [each for each in table.all(Seat) if each.is_player and each.pk != page.author_id]
     return {
         "page": page,
         "kinds": PageKind.choices,

@@ -33,7 +33,7 @@ def parts_of(screen: str, seat: Seat) -> tuple[Part, ...]:
 def _chapter(viewer: Viewer, session: int) -> Context:
     table, seat = viewer.table, viewer.seat
     chapter = chapter_of(table.campaign, session)
-    players = [each for each in table.all(Seat) if not (each.is_mc or each.removed)]
+    players = [each for each in table.all(Seat) if each.is_player]
     following = chapter_of(table.campaign, session + 1) if session == table.campaign.session else None
     return {
         "chapter": chapter,

@@ -16,7 +16,7 @@ def _asking(viewer: Viewer) -> Context:
 
 
 def _composer(viewer: Viewer) -> Context:
-    return {"players": [seat for seat in viewer.table.all(Seat) if not (seat.is_mc or seat.removed)]}
+    return {"players": [seat for seat in viewer.table.all(Seat) if seat.is_player]}
 
 
 def _traits(viewer: Viewer, pj: PJ) -> Context:

@@ -31,7 +31,7 @@ def sayable_pages(seat: Seat) -> PageQuerySet:
     return pages.filter(revealed=True) if seat.is_mc else pages
 
 
-def likely_pages(table: Table, seat: Seat, pages: PageQuerySet, most: int = OFFERED) -> list[Page]:
+def likely_pages(table: Table, seat: Seat, pages: PageQuerySet) -> list[Page]:
     """The scene's, then those that were lately shown or rolled about, then the newest that are no notes."""
     lately = (
         Card.objects.visible_to(seat)
@@ -42,9 +42,9 @@ def likely_pages(table: Table, seat: Seat, pages: PageQuerySet, most: int = OFFE
     refs = [page.ref for page in pages_of(table, current_scene(table))]
     refs += filter(None, lately.values_list("page", flat=True)[:_RECENT_CARDS])
     pages = pages.only("ref", "name", "kind", "revealed", "readers")
-    likely = sorted(pages.filter(ref__in=refs), key=lambda page: refs.index(page.ref))[:most]
+    likely = sorted(pages.filter(ref__in=refs), key=lambda page: refs.index(page.ref))[:OFFERED]
     newest = pages.exclude(Q(kind=PageKind.NOTE) | Q(ref__in=refs)).order_by("-ref")
-    return [*likely, *newest[: most - len(likely)]]
+    return [*likely, *newest[: OFFERED - len(likely)]]
 
 
 def _offered(viewer: Viewer) -> Context:

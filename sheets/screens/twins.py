@@ -26,7 +26,7 @@ def twins_of(table: Table, page: Page) -> list[Twins]:
         pairs = [(page, mine) for mine in namesakes.filter(author=None)[:_MOST_TWINS]]
     else:
         pairs = [(theirs, page) for theirs in namesakes.exclude(author=None)[:_MOST_TWINS]]
-    players = [seat for seat in table.all(Seat) if not (seat.is_mc or seat.removed)]
+    players = [seat for seat in table.all(Seat) if seat.is_player]
 
     def knowing_only(known: Page, other: Page) -> list[str]:
         return [seat.name for seat in players if known.visible_to(seat) and not other.visible_to(seat)]

@@ -20,7 +20,7 @@ from sheets.views.gestures import runs
 def writing(request: HttpRequest, seat: Seat) -> HttpResponse:
     """`?pj=3` says whose screen it is opened from."""
     table = Table(seat.campaign)
-    players = [each for each in table.all(Seat) if seat.is_mc and not (each.is_mc or each.removed)]
+    players = [each for each in table.all(Seat) if seat.is_mc and each.is_player]
     signers = speakers(table, seat, request.GET.get("pj", ""))
     context = {"players": players, "speakers": signers, "is_mc": seat.is_mc}
     return render(request, "posts/writing.html", context)

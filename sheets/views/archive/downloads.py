@@ -48,6 +48,10 @@ def journal(request: HttpRequest, seat: Seat) -> FileResponse:
     return _download(partial(export_journal, seat), f"{seat.campaign.name} journal", "csv")
 
 
+def file_stem(name: str) -> str:
+    return slugify(fold(name)) or "tablee"
+
+
 def _download(write: Callable[[IO[bytes]], None], name: str, extension: str) -> FileResponse:
     """Written out first: a failure is then an error page, never half a file that looks like a backup."""
     file = SpooledTemporaryFile(1 << 20)  # noqa: SIM115 (the response closes it)
@@ -57,7 +61,7 @@ def _download(write: Callable[[IO[bytes]], None], name: str, extension: str) -> 
         file.close()
         raise
     file.seek(0)
-    filename = f"{slugify(fold(name)) or 'tablee'}-{timezone.now():%Y-%m-%d}.{extension}"
+    filename = f"{file_stem(name)}-{timezone.now():%Y-%m-%d}.{extension}"
     response = FileResponse(file, as_attachment=True, filename=filename, content_type=_TYPES[extension])
     response.block_size = 1 << 16
     return response

@@ -7,11 +7,9 @@ from datetime import datetime
 from django.db.models import Count, Max, Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rules.text import fold
 from sheets.cache import cached
 from sheets.models import Audience, Card, CardKind, Chapter, Seat
 from sheets.models.recap import MOST_CARDS, as_markdown, recap_of
@@ -21,6 +19,7 @@ from sheets.screens.carnet import Reader
 from sheets.screens.chronique import BOOK
 from sheets.screens.screen import Screen
 from sheets.views.access import seated
+from sheets.views.archive.downloads import file_stem
 from sheets.views.pages import seat_page
 
 # How many cards one book reads for its drafts, latest first. A short game session costs as much as 40.
@@ -90,7 +89,7 @@ def export(request: HttpRequest, seat: Seat) -> HttpResponse:
     for section in sections_of(Table(seat.campaign)):
         blocks.append(f"## {as_markdown(section.chapter.heading)}")
         blocks.append(_for_a_file(section.chapter.plain_summary) or section.draft)
-    filename = f"{slugify(fold(name)) or 'tablee'}-chronique.md"
+    filename = f"{file_stem(name)}-chronique.md"
     return HttpResponse(
         "\n\n".join(filter(None, blocks)) + "\n",
         content_type="text/markdown; charset=utf-8",

@@ -6,13 +6,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
-from rules.text import fold
 from sheets.models import Seat
 from sheets.models.table import Table
 from sheets.models.topics import Topic
 from sheets.views.access import mc_only, seated
+from sheets.views.archive.downloads import file_stem
 from sheets.views.links import shared_base
 
 USUAL_LENGTH = timedelta(hours=3)
@@ -43,7 +42,7 @@ def calendar_file(request: HttpRequest, seat: Seat) -> HttpResponse:
     calendar.add("prodid", "-//Tablee//Tablee//FR")
     calendar.add("version", "2.0")
     calendar.add_component(event)
-    filename = f"{slugify(fold(campaign.name)) or 'tablee'}.ics"
+    filename = f"{file_stem(campaign.name)}.ics"
     return HttpResponse(
         calendar.to_ical(),
         content_type="text/calendar; charset=utf-8",
