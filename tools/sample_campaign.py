@@ -72,9 +72,9 @@ def _play_on(host: Seat, player: Seat, pj: PJ) -> None:
 def _connect(host: Seat, player: Seat) -> None:
     """A device, another that asks to come in, and a webhook that has stopped, so that nothing calls it."""
     seats.enter(player, None, device=seats.Device(digest(new_token())), link=None)
-    claims.claim_seat(
-        player, None, invitation=host.campaign.invitation, device=seats.Device(digest(new_token()))
-    )
+    invitation = host.campaign.invitation
+    assert invitation
+    claims.claim_seat(player, None, invitation=invitation, device=seats.Device(digest(new_token())))
     address = Address("123456789012345678", "made-up")
     discord.set_webhook(host, None, address=address, language="fr")
     discord.stop_webhook(host, None, address=address, reason=Webhook.State.GONE)

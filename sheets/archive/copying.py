@@ -23,6 +23,7 @@ def copy_campaign(seat: Seat, *, name: str, device: Device | None, key: str | No
                 mc = create_campaign(name=name, device=device, key=key)
                 # A form that is sent twice finds the campaign that it has already filled.
                 untouched = Campaign.objects.filter(pk=mc.campaign_id, last_entry=1)
-                if untouched.update(house_rules=seat.campaign.house_rules):
+                old = seat.campaign
+                if untouched.update(house_rules=old.house_rules, usual_marqueurs=old.usual_marqueurs):
                     import_pack(mc, None, pack=pack, report=Report())
     return mc

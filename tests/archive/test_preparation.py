@@ -95,6 +95,13 @@ def test_a_form_that_is_sent_twice_makes_one_campaign(mc):
     assert second.page_set.count() == first.page_set.filter(author=None).count()
 
 
+@pytest.mark.parametrize("acting", [True, False])
+def test_the_usual_marqueurs_act_in_a_copy_as_they_did(mc, acting):
+    Campaign.objects.update(usual_marqueurs=acting)
+    copy(mc)
+    assert list(Campaign.objects.values_list("usual_marqueurs", flat=True)) == [acting, acting]
+
+
 def test_a_copy_that_is_refused_leaves_no_campaign(mc, monkeypatch):
     monkeypatch.setattr(Adversary, "limit", 1)
     assert copy(mc).status_code == 422
