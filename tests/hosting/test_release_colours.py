@@ -1,13 +1,14 @@
 import json
 import zipfile
 
+import pytest
+
 from tools import sample_database
 
+pytestmark = pytest.mark.slow
 READ_BACK = """
 import json
 from sheets.models import PJ
-
-pytestmark = pytest.mark.slow
 print(json.dumps(list(PJ.objects.filter(present=1).values_list("campaign", "colour"))))
 """
 

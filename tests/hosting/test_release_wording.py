@@ -5,14 +5,15 @@ import sqlite3
 import zipfile
 from contextlib import closing
 
+import pytest
+
 from tools import sample_database
 
+pytestmark = pytest.mark.slow
 READ_BACK = """
 import json
 from rules.move_data import dump_move
 from sheets.models import Card
-
-pytestmark = pytest.mark.slow
 print(json.dumps({card.ref: dump_move(card.move) for card in Card.objects.exclude(revision=None)}))
 """
 AS_RELEASED = """
