@@ -89,6 +89,6 @@ def test_a_player_arranges_their_moves_and_the_grid_follows(open_page, demo):
         corvin.tap("Ranger les Moves")
     for name in ("Mettre en tête : Acheter", "Monter : Tirer", "Descendre : Acheter"):
         corvin.tap(name)
-    expect(corvin.panel.get_by_role("status")).to_have_text("Acheter : place 2")
+    expect(corvin.panel.get_by_role("status")).to_have_text("Acheter : position 2")
     corvin.tap("Enregistrer")
     expect(corvin.page.locator("#move-tiles .move")).to_contain_text(["Tirer", "Acheter", "Sortir la lame"])

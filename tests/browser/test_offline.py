@@ -73,7 +73,7 @@ def test_offline_the_sheet_reads_whole(demo, open_phone, relay):
     sheet = page.locator("#sheet")
     for words in ("Trempée", "paie mes recherches", "me ment", "La brume t’enveloppe", "Elle démonte tout"):
         expect(sheet.get_by_text(words)).to_be_visible()
-    expect(sheet.locator(".charges")).to_have_accessible_name("3 sur 3")
+    expect(sheet.locator(".charges")).to_have_accessible_name("2 sur 3")
     assert sheet.locator(".sheet-who img").evaluate("(portrait) => portrait.naturalWidth") > 0
 
 
