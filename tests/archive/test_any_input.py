@@ -26,6 +26,8 @@ values = st.recursive(
 )
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 @settings(seeded, max_examples=60)
 @given(st.lists(values, max_size=4), st.sampled_from([None, 0, 2]), st.booleans())
 def test_records_read_as_the_standard_library_reads_them(records, indent, ascii_only):
@@ -46,6 +48,8 @@ def test_damaged_bytes_are_refused_unless_they_are_still_json(at, removed, inser
         assert json.loads(content)["kind"] == document.kind
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 @settings(seeded, max_examples=30)
 @given(damaged("campaign"))
 def test_a_damaged_campaign_is_refused_or_playable(damage):

@@ -5,6 +5,7 @@ import re
 import threading
 import time
 from collections import deque
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from types import SimpleNamespace
@@ -125,6 +126,11 @@ class StandIn:
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def handle(self):
+        # A relay that is stopped does not wait for its answer.
+        with suppress(ConnectionError):
+            super().handle()
+
     def do_GET(self):
         sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         answer = self.server.stand_in.answer(self.command, self.path, json.loads(sent or "null"))

@@ -58,6 +58,7 @@ def test_a_restore_replaces_an_unreadable_database_and_keeps_it(original, machin
     assert query(machine.database, "SELECT count(*) FROM sheets_link") == [(5,)]
 
 
+@pytest.mark.slow
 def test_a_database_copied_by_hand_restores_with_its_latest_writes(original, machine, tmp_path):
     shutil.copy(original.database, tmp_path / "live")
     with closing(sqlite3.connect(tmp_path / "live", isolation_level=None)) as live:
@@ -93,6 +94,7 @@ def test_the_seal_catches_a_flipped_bit_anywhere(original, tmp_path):
         assert not seal.remove(file), at
 
 
+@pytest.mark.slow
 def test_another_programs_database_is_refused(machine, tmp_path):
     query(tmp_path / "other", "CREATE TABLE songs (title)")
     assert "not a Tablée backup" in machine.refusal("restore", tmp_path / "other")

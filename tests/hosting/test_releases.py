@@ -23,7 +23,10 @@ print(json.dumps({
 }))
 """
 USUAL_MARQUEURS = "from sheets.models import Campaign; print(Campaign.objects.get().usual_marqueurs)"
-STORED = [pytest.param(file, id=file.stem) for file in sorted(sample_database.SAMPLES.glob("*.zip"))]
+STORED = [
+    pytest.param(file, id=file.stem, marks=() if file.stem == "0.1.0" else pytest.mark.slow)
+    for file in sorted(sample_database.SAMPLES.glob("*.zip"))
+]
 
 
 @pytest.mark.parametrize("sample", [*STORED, pytest.param(None, id="next", marks=pytest.mark.slow)])

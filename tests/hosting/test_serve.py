@@ -85,6 +85,7 @@ def test_a_database_that_does_not_answer_gets_one_line(machine):
     assert "s3cret" not in line
 
 
+@pytest.mark.slow
 def test_a_restore_waits_for_the_server_to_be_stopped(home, original):
     assert "Stop it" in home.machine.refusal("restore", original.backup)
 
@@ -166,6 +167,7 @@ def test_forwarded_headers_from_anyone_but_a_declared_proxy_count_for_nothing(tu
     )
 
 
+@pytest.mark.slow
 def test_djangos_deployment_check_is_clean_for_an_https_address(machine):
     said = machine.run("manage", "check", "--deploy", "--fail-level=WARNING", TABLEE_PUBLIC_URL=PUBLIC)
     assert "no issues (0 silenced)" in said

@@ -94,6 +94,7 @@ def test_a_table_plays_through_a_tunnel_that_dies_and_comes_back_elsewhere(machi
     assert creates(Visitor(server.port)) == 302
 
 
+@pytest.mark.slow
 def test_a_tunnels_visitors_are_strangers_each_with_their_own_limits(machine, tunnels):
     tunnels.install("tailscale", "cloudflared")
     server = opened(machine)

@@ -111,6 +111,7 @@ def test_manage_keeps_its_commands_and_flags():
             assert set(flags.split()) <= set(now[command].split()), command
 
 
+@pytest.mark.slow
 def test_manage_py_and_tablee_manage_run_djangos_commands(tmp_path):
     machine = Machine(tmp_path)
     script = subprocess.check_output(
@@ -128,6 +129,7 @@ def test_a_released_setting_is_still_read(tmp_path, name):
     assert name in Machine(tmp_path).refusal("demo", **{name: "not a value"})
 
 
+@pytest.mark.slow
 def test_the_data_folder_the_port_and_the_passphrase_still_apply(tmp_path):
     port = free_port()
     machine = Machine(tmp_path, TABLEE_PASSPHRASE="brume")

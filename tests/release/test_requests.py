@@ -48,6 +48,8 @@ def backups(monkeypatch, settings, tmp_path):
     monkeypatch.setattr(watcher, "back_up_now", lambda wait_seconds: file.touch())
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 @pytest.mark.parametrize("title", STORIES)
 def test_released_requests_get_their_released_answers(db, read, discord, backups, title):
     program = Program(read)

@@ -67,6 +67,7 @@ def test_a_chapter_gives_its_moves(name):
     assert {move.name: summary(move) for move in read_moves(CHAPTERS[name])} == EXPECTED[name]
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(list(CHAPTERS)), st.integers(50, 120))
 def test_a_chapter_wrapped_at_any_width_gives_the_same_moves(name, width):

@@ -184,6 +184,7 @@ PIECES = [
 pastes = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=40).map("".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(pastes)
 def test_any_text_gives_moves_that_load_and_spares_the_chapter_above_it(text):
@@ -199,6 +200,7 @@ def test_any_text_gives_moves_that_load_and_spares_the_chapter_above_it(text):
     assert len({move.id for move in moves}) == len(moves)
 
 
+@pytest.mark.slow
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.permutations(CHAPTER.split("\n")))
 def test_no_sentence_is_dropped_whatever_the_order_of_the_lines(lines):

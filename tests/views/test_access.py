@@ -111,6 +111,7 @@ def test_every_url_states_its_policy():
     assert all(route.of_a_seat != (route.policy == "public") for route in others)
 
 
+@pytest.mark.slow
 def test_a_seat_is_not_found_by_anyone_who_does_not_hold_it(demo, walk):
     removed = Visitor(demo.odo)
     Seat.objects.filter(pk=demo.odo.pk).update(removed=True)

@@ -189,6 +189,8 @@ def test_past_a_limit_nothing_is_added_until_room_is_made(mc, monkeypatch):
     done(mc.tap("pages", name="Encore"))
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_every_note_is_a_page_and_shows_once_on_the_table(mc, maelle):
     for number in range(55):
         card = done(mc.tap("note", text=f"Rumeur n°{number:02}\nAu marché.", to="table"))

@@ -117,6 +117,7 @@ ENDINGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", ENDINGS)
 def test_a_request_that_has_ended_says_why_and_lets_nobody_in(demo, phone, words):
     mc, poll = Visitor(demo.mc), {"Tablee-Shown": phone.ask(demo.odo)}

@@ -28,6 +28,7 @@ def stored():
     return CampaignMove.objects.get().move
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("basic", basic_moves(), ids=lambda move: move.id)
 def test_the_editor_can_write_every_basic_move(mc, basic):
     submit(mc, f"library-new?copy={basic.id}")

@@ -137,6 +137,7 @@ def test_a_correction_can_be_set_aside(mc):
     assert page.save()["bondir"].attributes == ("CEL",)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("basic", basic_moves(), ids=lambda move: move.id)
 def test_correcting_a_basic_move_s_namesake_offers_only_its_words(mc, basic):
     page = PastePage(mc, SHOOT.replace("Tirer", basic.name))

@@ -28,6 +28,7 @@ def error_of(response, field=""):
     return re.search(rf'data-error="{field}"[^>]*>\s*<p>(.*?)</p>', text_of(response))[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_every_band_of_every_move_shows_its_text_to_each_seat(demo, ysee, dice, language):
     readers = [Visitor(seat, language) for seat in (demo.mc, demo.ysee, demo.odo)]

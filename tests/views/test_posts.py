@@ -147,6 +147,8 @@ def test_nobody_signs_for_anothers_pj(demo, odo):
     assert odo.tap("post", text="Je me rends", to="table", pj=demo.ysee.pj.ref).status_code == 404
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 @pytest.mark.parametrize("secret", [False, True])
 @pytest.mark.parametrize("asking", ["note", "request"])
 def test_a_reply_keeps_the_audience_of_what_it_answers(demo, mc, odo, ysee, asking, secret):
@@ -211,6 +213,8 @@ def test_a_post_is_its_authors_and_the_mcs_to_edit(mc, odo, ysee):
     assert ("Trois" in shown, "modifié par le MC" in shown) == (True, True)
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 @pytest.mark.parametrize("by", ["mc", "odo"])
 def test_withdrawn_words_are_stored_nowhere(request, mc, odo, ysee, by):
     card = post(odo, "Une xinsulte à [[Le capitaine du port]]")
@@ -223,6 +227,8 @@ def test_withdrawn_words_are_stored_nowhere(request, mc, odo, ysee, by):
     assert odo.tap(f"card-{card}-rewrite", text="Encore", shown="").status_code == 422
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 @pytest.mark.parametrize("language", ["fr", "en"])
 def test_a_summary_made_from_the_draft_follows_the_words_that_it_quotes(demo, mc, odo, ysee, language):
     told = "- Je crie *xjuron* !"
