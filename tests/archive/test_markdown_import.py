@@ -232,7 +232,7 @@ def test_pages_that_would_overfill_the_carnet_all_stay_out(mc, monkeypatch):
     new_page(mc, "Tom")
     monkeypatch.setattr(limits, "PAGES", 2)
     response = mc.post("import-preview", {"upload": upload_id(preview(mc, {"A.md": "", "B.md": ""}))})
-    assert "ferait 3 pages, et un Carnet en tient 2" in text_of(response)
+    assert "ferait 3 pages, et un Carnet s’arrête à 2" in text_of(response)
     assert list(pages_of(mc.seat)) == ["Tom"]
 
 

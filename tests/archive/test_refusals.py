@@ -142,7 +142,7 @@ def test_a_wrong_value_is_refused_by_place_and_cause(place, value, cause):
 
 
 def test_a_campaign_needs_its_mc():
-    assert "siège du MC" in refusal(put(sample(), ["seats", 0, "removed"], True))
+    assert "place du MC" in refusal(put(sample(), ["seats", 0, "removed"], True))
 
 
 def test_a_move_is_checked_like_any_other():

@@ -159,7 +159,7 @@ def test_a_demoted_mc_is_told_what_changed_and_not_that_they_have_no_seat(demo):
     for path in ("invitation-close", f"seat-{demo.ysee.ref}-link"):
         page = text_of(former.post(path))
         assert "Tu as toujours ta place" in page and f'href="{former.url()}"' in page
-        assert "Pas de place" not in page
+        assert "pas de place" not in page
 
 
 def test_removing_a_seat_names_what_becomes_of_each_pj(demo):
