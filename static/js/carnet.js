@@ -94,8 +94,10 @@ function reveal(name, keepsPlace) {
   if (panel && !panel.open) openPanel(panel);
   if (keepsPlace) return;
   for (const scroller of [panel ?? document.scrollingElement, half(name)]) scroller.scrollTop = 0;
-  if (name === "index") byId(`listed-${carnet.lastPage}`)?.scrollIntoView({ block: "center" });
-  else half("page").querySelector(".page-name, .page-bar a")?.focus({ preventScroll: true });
+  const line = name === "index" && byId(`listed-${carnet.lastPage}`);
+  if (line) line.scrollIntoView({ block: "center" });
+  const start = line ? line.querySelector("a") : half("page").querySelector(".page-name, .page-bar a");
+  start?.focus({ preventScroll: true });
 }
 
 async function move(address, { unless, opened, later, isReturn }) {

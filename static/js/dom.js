@@ -93,7 +93,7 @@ export function holdFocus() {
   return () => {
     const holds = (each, depth) => !each.disabled && (!depth || each.matches("dialog, article, .box, .pane, main"));
     const left = path.find((each, depth) => each.getClientRects().length && holds(each, depth));
-    const target = left?.matches("dialog") ? left.querySelector("h2") : left;
+    const target = left?.matches("dialog") ? left.querySelector("h2") : (left ?? (path[0] && all("main")[0]));
     if (target?.tabIndex < 0) target.tabIndex = -1;
     target?.focus({ preventScroll: true });
   };
