@@ -7,12 +7,15 @@ const NEW_NAME_WORDS = 3;
 const PAUSE = 100;
 let field;
 let timer;
+// How many times the list was closed, so that an answer on its way does not open it again.
+let closings = 0;
 
 const options = () => all("#suggestions [role=option]");
 const chosen = () => byId(field?.getAttribute("aria-activedescendant"));
 const started = () => STARTED.exec(field.value.slice(0, field.selectionStart).slice(-100));
 
 function close() {
+  closings += 1;
   clearTimeout(timer);
   byId("suggestions")?.remove();
   field?.removeAttribute("aria-activedescendant");
@@ -38,8 +41,9 @@ async function open() {
   const found = started();
   if (!found) return close();
   const typed = found[1] ?? found[2];
+  const before = closings;
   const answer = await ask(`carnet-names?${new URLSearchParams({ q: typed })}`);
-  if (document.activeElement !== field || started()?.[0] !== found[0]) return;
+  if (closings !== before || started()?.[0] !== found[0] || document.activeElement !== field) return;
   close();
   const list = answer?.ok && parse(answer.text).getElementById("suggestions");
   const createsNone = field.closest("[data-mentions=known]") || found[2]?.split(" ").length > NEW_NAME_WORDS;
