@@ -1,24 +1,59 @@
-"""axe-core in both themes, 44 px targets and no sideways scroll, in every state of every screen."""
+"""Every state of every screen: axe-core in both themes, no French in English, 44 px targets and 320 px."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+from django.urls import Resolver404, resolve
+from django.utils import translation
 from playwright.sync_api import expect
 
+from rules import basic_moves
 from sheets.actions import prep
 from sheets.models import PJ, Adversary, Campaign, Clock, Item, Seat
 from tests.browser import chromium
 from tests.browser.people import Person
-from tests.browser.states import WALKS
+from tests.browser.walks import WALKS
+from tests.demo import new_demo
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 LONG_NAME = "Anticonstitutionnellement" * 3
 needs_axe = pytest.mark.skipif(not AXE.exists(), reason="no axe-core: `make test` fetches it with npm")
 
-VIOLATIONS = """async (rules) => {
-  const { violations } = await axe.run({ resultTypes: ["violations"], ...(rules && { runOnly: rules }) });
+VIOLATIONS = """async (asked) => {
+  const { within = document, rules } = asked ?? {};
+  const options = { resultTypes: ["violations"], preload: false, ...(rules && { runOnly: rules }) };
+  const { violations } = await axe.run(within, options);
   return violations.map(({ id, nodes }) => `${id}: ${nodes.slice(0, 3).map((node) => node.target)}`);
 }"""
+# The main region behind a panel is checked once for each page and tab.
+TO_CHECK = """() => {
+  const { tab } = document.body.dataset;
+  window.checked ??= new Set();
+  const isKnown = checked.has(tab);
+  checked.add(tab);
+  return isKnown && document.querySelector("dialog[open]") ? "dialog[open], body > :not(main)" : "html";
+}"""
+
+# Its texts and the names of its controls, in sight or not, but for those marked as French.
+WORDS = """() => {
+  const page = document.documentElement.cloneNode(true);
+  for (const each of page.querySelectorAll("[lang=fr], textarea")) each.remove();
+  const texts = (each) => [...each.childNodes].filter((node) => node instanceof Text).map(({ data }) => data);
+  const names = (each) => ["aria-label", "title", "alt", "placeholder"].map((key) => each.getAttribute(key));
+  return [...page.querySelectorAll("*")].flatMap((each) => [...texts(each), ...names(each)]).filter(Boolean);
+}"""
+FRENCH = re.compile(
+    r"[àâçéèêëîôùû«»]|\b(?:le|la|les|un|une|des|du|de|et|ou|tu|ta|tes|est|pas|sur|dans|avec|par|qui|que)\b"
+)
+# The game's own words, then proper names.
+FIXED_WORDS = (
+    *("Fin de session", "Fiabilité", "état", "rôle", "Rôle"),
+    *("Tablée", "Le Héraut", "Français", "500 nuances de geek", "Les Brumes du port", "Maëlle", "Ysée"),
+)
+STAYS_FRENCH = re.compile("|".join(map(re.escape, [*(move.name for move in basic_moves()), *FIXED_WORDS])))
 
 # The browser skips the layout of cards that are out of sight, and would give them no size.
 LAY_OUT_EVERY_CARD = """() => {
@@ -53,27 +88,45 @@ def report(found):
     return "\n".join(f"{state}: {fault}" for state, faults in found.items() for fault in faults)
 
 
+def route_of(url):
+    with suppress(Resolver404):
+        return resolve(urlsplit(url).path).url_name
+
+
 def walk(name, open_page, demo, dice, **options):
-    states, seat = WALKS[name]
-    return states(open_page(getattr(demo, seat), **options), demo, dice)
+    states, seat, routes = WALKS[name]
+    page = open_page(getattr(demo, seat), **options)
+    asked = {page.url}
+    page.on("request", lambda request: asked.add(request.url))
+    yield from states(page, demo, dice)
+    assert set(routes.split()) - set(map(route_of, asked)) == set()
+
+
+def french_in(page):
+    texts = {" ".join(text.split()) for text in page.evaluate(WORDS)}
+    return [f"French: {text[:90]}" for text in texts if FRENCH.search(STAYS_FRENCH.sub("", text))]
 
 
 @needs_axe
 @pytest.mark.parametrize("name", WALKS)
-def test_axe_finds_nothing_in_either_theme(name, open_page, demo, dice):
-    found = {}
-    for state, page in walk(name, open_page, demo, dice, color_scheme="dark"):
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text())
-        found[state] = page.evaluate(VIOLATIONS, None)
-        # A theme changes colours and nothing else.
-        page.emulate_media(color_scheme="light")
-        found[state] += page.evaluate(VIOLATIONS, ["color-contrast", "link-in-text-block"])
-        page.emulate_media(color_scheme="dark")
+def test_in_english_axe_finds_nothing_in_either_theme_and_no_french_is_left(name, open_page, dice):
+    found, axe = {}, AXE.read_text()
+    with translation.override("en"):
+        for state, page in walk(name, open_page, new_demo(), dice, color_scheme="dark", locale="en-GB"):
+            if not page.evaluate("'axe' in window"):
+                page.evaluate(axe)
+            within = page.evaluate(TO_CHECK)
+            found[state] = [*french_in(page), *page.evaluate(VIOLATIONS, {"within": within})]
+            # A theme changes colours and nothing else.
+            page.emulate_media(color_scheme="light")
+            colours = {"within": within, "rules": ["color-contrast", "link-in-text-block"]}
+            found[state] += page.evaluate(VIOLATIONS, colours)
+            page.emulate_media(color_scheme="dark")
     assert not any(found.values()), report(found)
 
 
 @needs_axe
+@pytest.mark.quick
 def test_axe_accepts_the_list_of_revealed_adversaries_even_when_empty(game, open_page):
     page = open_page(game.maelle.seat)
     Person(page).tab("Table")

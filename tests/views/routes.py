@@ -11,6 +11,7 @@ class Route:
     name: str
     pattern: str
     policy: str | None
+    methods: tuple[str, ...]
 
     @property
     def of_a_seat(self):
@@ -35,7 +36,8 @@ def routes(patterns=None, prefix=""):
         if isinstance(each, URLResolver):
             yield from routes(each.url_patterns, pattern)
         else:
-            yield Route(each.name, pattern, getattr(each.callback, "policy", None))
+            view = vars(each.callback)
+            yield Route(each.name, pattern, view.get("policy"), tuple(view.get("methods", ["GET"])))
 
 
 def belongings(seat, card):
