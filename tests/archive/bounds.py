@@ -3,10 +3,12 @@
 from pydantic import TypeAdapter
 
 from sheets.archive import schema, schema_facts
+from sheets.models.lien import Lien
 
 RECORDS = (
     "Campaign Seat Sheet PJ Gear Item Boon Adversary Clock PackedArchetype Archetype PackedMarqueur Marqueur "
-    "CampaignMove PackMove Card Entry"
+    "CampaignMove PackMove Card Entry Etat Page Theory Chapter Picture OwnEtat OwnLien OwnMove OwnArchetype "
+    "PackBasicMove PackedHouse"
 )
 
 
@@ -34,6 +36,10 @@ def flattened(node, path):
 def bounds():
     found = {}
     adapters = {name: TypeAdapter(getattr(schema, name)) for name in RECORDS.split()}
+    adapters["Lien"] = TypeAdapter(schema.shape_of(Lien))
+    for model, packed in schema.PREPARED.items():
+        adapters[model.__name__] = TypeAdapter(schema.shape_of(model))
+        adapters[f"Packed{model.__name__}"] = TypeAdapter(packed)
     for name, adapter in (adapters | schema_facts.FACTS).items():
         whole = adapter.json_schema()
         found.update(flattened(inlined(whole, whole.get("$defs")), name))
