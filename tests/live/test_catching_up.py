@@ -59,7 +59,10 @@ def test_every_action_has_a_story(play):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("share", SHARES)
+@pytest.mark.parametrize(
+    "share",
+    [pytest.param(each, marks=pytest.mark.both_databases if each == "player" else ()) for each in SHARES],
+)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_after_any_action_a_caught_up_screen_equals_a_fresh_one(play, seed, share):
     machine = play(seed, share)

@@ -112,6 +112,7 @@ def test_every_url_states_its_policy():
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_seat_is_not_found_by_anyone_who_does_not_hold_it(demo, walk):
     removed = Visitor(demo.odo)
     Seat.objects.filter(pk=demo.odo.pk).update(removed=True)

@@ -209,6 +209,7 @@ def test_a_page_that_is_withdrawn_leaves_all_that_players_are_sent(demo, how):
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_scene_tells_only_its_name_its_place_and_what_enters_with_it_until_it_is_undone(demo):
     mc, maelle, since = Visitor(demo.mc), Visitor(demo.maelle), demo.campaign.last_entry
     card = done(mc.tap(f"scene-{prepare_a_scene(mc).ref}-play"))
@@ -220,6 +221,7 @@ def test_a_scene_tells_only_its_name_its_place_and_what_enters_with_it_until_it_
 
 
 @pytest.mark.slow
+@pytest.mark.both_databases
 def test_posts_and_narration_reach_only_their_readers_and_withdrawn_ones_nobody(demo, dice):
     mc, corvin, maelle = (Visitor(seat) for seat in (demo.mc, demo.corvin, demo.maelle))
     pj, since = demo.corvin.pj.ref, demo.campaign.last_entry
