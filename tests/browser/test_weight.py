@@ -63,7 +63,7 @@ def test_a_first_visit_is_light_and_a_slow_link_delays_no_panel(browser, served)
     print(f"{total:7} in all\n{gzipped:7} of gzipped JavaScript")
     assert total <= 140_000
     assert gzipped <= 45_000
-    assert [script.rpartition("/")[2] for script in scripts] == ["main.js", "worker.js"]
+    assert [script.rpartition("/")[2] for script in scripts] == ["main.js", "unread.js", "worker.js"]
     assert hosts == {urlsplit(relay.url).netloc}
 
     relay.go_silent()
