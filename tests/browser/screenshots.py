@@ -23,6 +23,7 @@ from sheets.models.seat import DEVICE_COOKIE  # noqa: E402
 from tests.browser import chromium, states  # noqa: E402
 from tests.demo import new_demo  # noqa: E402
 from tests.server import Server  # noqa: E402
+from tests.television import link_of  # noqa: E402
 from tests.visitor import sign_in  # noqa: E402
 
 IMAGES = Path(__file__).parents[2] / "docs/images"
@@ -58,18 +59,25 @@ class Studio:
         mc, phone = self.open(demo.mc, 1366, "dark"), self.open(demo.corvin, 390, "dark")
         for page in (mc, phone):
             states.click(page, "[data-hint] button")
-        shots = [phone.screenshot()]
-        shots.append(
-            states.opened(phone, "#tile-advienne-que-pourra", "dialog[open] [value=CEL]").screenshot()
-        )
+        states.opened(phone, "#tile-advienne-que-pourra", "dialog[open] [value=CEL]")
+        choice = phone.screenshot()
         self.dice(1, 3)
-        shots.append(states.rolled(phone, "tirer").screenshot())
+        miss = states.rolled(phone, "tirer").screenshot()
         mc.locator(".fate.open").wait_for()
         mc.locator("[data-local-connected]").wait_for()
         save(IMAGES / "mc.png", [mc.screenshot()])
+        save(IMAGES / "player.png", [choice, miss, *self.sheet_and_page(demo.ysee)])
         states.click(phone, "#mirror .offer", "#mirror [id$=several-tries]")
-        phone.emulate_media(color_scheme="light")
-        save(IMAGES / "player.png", [*shots, phone.screenshot()])
+        mc.goto(self.server.url + link_of(demo.mc))
+        save(IMAGES / "television.png", [mc.screenshot()])
+
+    def sheet_and_page(self, seat):
+        phone = self.open(seat, 390, "light")
+        states.click(phone, "[data-hint] button")
+        sheet = states.tab(phone, "sheet").screenshot()
+        states.click(phone, "[data-carnet][value=carnet]", "#carnet-list a:has(img)")
+        phone.locator("[data-zoom] img").evaluate("picture => picture.decode()")
+        return sheet, phone.screenshot()
 
 
 def save(path, shots, gap=16):
