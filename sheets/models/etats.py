@@ -94,9 +94,7 @@ class Etat(Row):
 def etats_of(table: "Table", pj: PJ) -> list[Etat]:
     """Those that it had after the last write, only to be read: every table of this campaign shares them."""
     key = table.cache_key("etats", table.version([Topic.ETATS]))
-    present = cached(
-        key, lambda: list(table.query(Etat).filter(present=1)), lambda rows: _SIZE * (len(rows) + 1)
-    )
+    present = cached(key, lambda: table.stored(Etat, present=1), lambda rows: _SIZE * (len(rows) + 1))
     return [etat for etat in present if etat.pj_id == pj.pk]
 
 

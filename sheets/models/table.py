@@ -107,8 +107,8 @@ class Table:
         return rows.select_related("revision") if model is Card else rows
 
     def stored(self, model: type[R], **columns: object) -> list[R]:
-        """Those that have these values in the database, in no order. It is quicker than `query`."""
-        return sql.matching(model, campaign_id=self.campaign.pk, **columns)
+        """Those that have these values in the database, by ref. It is quicker than `query`."""
+        return sorted(sql.matching(model, campaign_id=self.campaign.pk, **columns), key=attrgetter("ref"))
 
     @derived
     def all(self, model: type[R]) -> list[R]:

@@ -142,6 +142,9 @@ class Rows:
         if reordered:
             yield self._envelope(viewer, rows, "")
         for row in rows:
+            # One look at all its topics spares a look for each piece of the PJs that did nothing.
+            if isinstance(row, PJ) and table.version(*self._topics_by_scope, row) <= since:
+                continue
             whole = self.row.version(table, row) > since
             if whole:
                 yield self._whole(viewer, row)
@@ -165,7 +168,16 @@ class Rows:
 
     @cached_property
     def _topics_of_pieces(self) -> set[Topic]:
-        return {topic for piece in (self.row, *self.pieces.values()) for topic in (*piece.topics, *piece.own)}
+        return set.union(*self._topics_by_scope)
+
+    @cached_property
+    def _topics_by_scope(self) -> tuple[set[Topic], set[Topic]]:
+        """Those of the row and its pieces: the campaign's, then a PJ's own."""
+        pieces = self.row, *self.pieces.values()
+        return (
+            {topic for piece in pieces for topic in piece.topics},
+            {topic for piece in pieces for topic in piece.own},
+        )
 
     def _is_public(self, viewer: Viewer, row: Row) -> bool:
         return self.shared and not viewer.running and bool(row.public)
