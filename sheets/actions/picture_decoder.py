@@ -6,11 +6,16 @@ A file of 100 kB can decode to gigabytes, and its header can lie about that. Onl
 given a cap, and it hands all its memory back. It imports nothing of Tablée, so that it starts quickly.
 """
 
+from __future__ import annotations
+
 import io
 import sys
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from PIL import AvifImagePlugin, ExifTags, Image, ImageOps
+# The server imports this file only for its limits, and does without Pillow's 4 MB until it has a picture.
+if __name__ == "__main__" or TYPE_CHECKING:
+    from PIL import AvifImagePlugin, ExifTags, Image, ImageOps
 
 SIDE = 384
 # A whole picture has at most this many pixels and bytes, and no side longer than this.

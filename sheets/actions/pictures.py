@@ -5,10 +5,9 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
 
 from sheets.actions import picture_decoder
 from sheets.actions.picture_decoder import (
@@ -21,6 +20,9 @@ from sheets.actions.picture_decoder import (
     WHOLE_PIXELS,
 )
 from sheets.actions.refusals import Refusal
+
+if TYPE_CHECKING:
+    from PIL import ImageFile
 
 # A phone's 50-megapixel JPEG weighs up to 25 MB.
 MAX_BYTES = 30_000_000
@@ -57,8 +59,10 @@ def fit(file: IO[bytes]) -> Fitted:
 
 def with_thumbnail(image: bytes) -> Fitted:
     """`image` is a WebP that this server made."""
+    from PIL import ImageOps
+
     small = io.BytesIO()
-    with Image.open(io.BytesIO(image), formats=["WEBP"]) as whole:
+    with _open_webp(image) as whole:
         thumbnail = ImageOps.fit(whole, _THUMBNAIL, centering=(0.5, 0.2))
         thumbnail.save(small, "WEBP", quality=70, alpha_quality=0)
         return Fitted(image, small.getvalue(), *whole.size)
@@ -82,10 +86,16 @@ def adopt_whole(image: bytes) -> Fitted:
     return fit(io.BytesIO(image))
 
 
+def _open_webp(image: bytes) -> "ImageFile.ImageFile":
+    from PIL import Image
+
+    return Image.open(io.BytesIO(image), formats=["WEBP"])
+
+
 def _size_of(image: bytes, most_bytes: int) -> tuple[int, int]:
     if len(image) <= most_bytes and _only_pixels(image):
         # The decoder will say what is wrong with it.
-        with suppress(Exception), Image.open(io.BytesIO(image), formats=["WEBP"]) as opened:
+        with suppress(Exception), _open_webp(image) as opened:
             return opened.size
     return 0, 0
 
@@ -141,7 +151,7 @@ def _is_shrunk(image: bytes) -> bool:
     if len(image) > _MAX_SHRUNK_BYTES or not _only_pixels(image):
         return False
     try:
-        with Image.open(io.BytesIO(image), formats=["WEBP"]) as opened:
+        with _open_webp(image) as opened:
             if opened.size != (SIDE, SIDE):
                 return False
             opened.load()

@@ -1,6 +1,7 @@
 """The reads of every tap, written out: the ORM takes longer to build each than the database to answer it."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.db import connection
 
@@ -91,7 +92,7 @@ def _cards(where: str, *values: int) -> list[Card]:
     return [_with_move(row) for row in sql.fetch(query, *values)]
 
 
-def _with_move(row: Sequence[object]) -> Card:
+def _with_move(row: Sequence[Any]) -> Card:
     card = sql.instance(Card, row)
     if card.revision_id:
         card.revision = MoveRevision(card.revision_id, source=row[-1])
