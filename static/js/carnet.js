@@ -22,6 +22,7 @@ const addresses = {
 const latest = { index: 0, page: 0 };
 const half = (name) => byId(`carnet-${name}`);
 const news = () => byId("carnet-news").dataset.v;
+const isShown = (element) => element.offsetParent;
 const isReading = () => "reading" in carnet.dataset;
 const styled = carnet.dataset.style && loadStylesheet(carnet.dataset.style);
 let version = news();
@@ -96,7 +97,7 @@ function reveal(name, keepsPlace) {
   for (const scroller of [panel ?? document.scrollingElement, half(name)]) scroller.scrollTop = 0;
   const line = name === "index" && byId(`listed-${carnet.lastPage}`);
   if (line) line.scrollIntoView({ block: "center" });
-  const start = line ? line.querySelector("a") : half("page").querySelector(".page-name, .page-bar a");
+  const start = line ? line.querySelector("a") : all(".page-name, .page-bar a", half("page")).find(isShown);
   start?.focus({ preventScroll: true });
 }
 

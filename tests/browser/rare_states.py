@@ -40,7 +40,7 @@ def player_extras(page, demo, dice):
     scenes.bring_on(demo.mc, None, scene=demo.campaign.scene_set.first().ref)
     posts.post(seat, None, text="Psst.", pj=pj.ref)
     visit(page, f"{home}pj-{pj.ref}")
-    yield "further-move", opened(page, "#further-moves summary", "#further-moves [hx-get]")
+    yield "further-move", opened(page, "#further-moves summary", "#further-moves [hx-get*=-move-]")
     opened(page, "#tile-lire-l-attitude").locator("dialog[open] [name=subject]").fill("Tom")
     page.locator("dialog[open] .subjects [name*=new]").wait_for(state="attached")
     yield "subject", page
