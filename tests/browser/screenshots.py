@@ -21,6 +21,7 @@ from playwright.sync_api import sync_playwright  # noqa: E402
 from sheets.actions import dice as server_dice  # noqa: E402
 from sheets.models.seat import DEVICE_COOKIE  # noqa: E402
 from tests.browser import chromium, states  # noqa: E402
+from tests.browser.walks import WALKS  # noqa: E402
 from tests.demo import new_demo  # noqa: E402
 from tests.server import Server  # noqa: E402
 from tests.television import link_of  # noqa: E402
@@ -46,7 +47,7 @@ class Studio:
         return states.visit(page, f"{self.server.url}/t/{seat.slug}/")
 
     def every_state(self, folder, widths, themes, languages, walks):
-        for width, theme, language, (walk, seat) in product(widths, themes, languages, walks):
+        for width, theme, language, (walk, seat, _routes) in product(widths, themes, languages, walks):
             with translation.override(language):
                 demo = new_demo()
             page = self.open(getattr(demo, seat), width, theme, language)
@@ -96,7 +97,7 @@ def main():
     parser.add_argument("--widths", type=int, nargs="+", choices=HEIGHTS, default=list(HEIGHTS))
     parser.add_argument("--themes", nargs="+", default=["dark", "light"])
     parser.add_argument("--languages", nargs="+", default=["fr", "en"])
-    parser.add_argument("--walks", nargs="+", choices=states.WALKS, default=list(states.WALKS))
+    parser.add_argument("--walks", nargs="+", choices=WALKS, default=list(WALKS))
     options = parser.parse_args()
     call_command("migrate", verbosity=0)
     server = Server()
@@ -104,7 +105,7 @@ def main():
     with sync_playwright() as playwright:
         studio = Studio(chromium.launch(playwright), server)
         if options.all:
-            walks = [states.WALKS[name] for name in options.walks]
+            walks = [WALKS[name] for name in options.walks]
             studio.every_state(options.all, options.widths, options.themes, options.languages, walks)
         else:
             studio.manual()

@@ -232,7 +232,3 @@ def page_states(page, demo, dice):
     click(visit(page, root + public["names"]), "[name=seat]")
     page.locator("#waiting-claim").wait_for()
     yield "waiting", page
-
-
-# Each walk, and the seat of the demo that it is made from.
-WALKS = {"player": (player_states, "ysee"), "mc": (mc_states, "mc"), "pages": (page_states, "mc")}
