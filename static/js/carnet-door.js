@@ -64,8 +64,8 @@ for (const name of ["pointerdown", "pointerup", "keydown", "wheel", "touchmove"]
   addEventListener(name, () => (touchedAt = Date.now()), { capture: true, passive: true });
 }
 if (byId("carnet-shown")) {
-  // A tab that was loaded again, after a sleep, still opens what it missed.
-  lastShown = seen() ?? Number(offered()?.dataset.shown ?? 0);
+  // A tab that was loaded again, after a sleep, still opens what it missed, unless « Précédemment » tells it.
+  lastShown = (byId("previously") ? null : seen()) ?? Number(offered()?.dataset.shown ?? 0);
   seen(lastShown);
   hear("placed", noticeShown);
   noticeShown();
