@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from sheets import limits
 from sheets.actions.refusals import Refusal, refuse_because_of
 from sheets.actions.write import Write
 from sheets.models import Boon, Card, Entry, Etat
@@ -148,7 +149,9 @@ def _name(row: Stored, step: Step) -> str:
         return step.before.name
     # A Fin de session ends the états of every PJ on one card.
     if isinstance(row, Etat) and isinstance(step.card.facts, SessionEnd):
-        return f"{row} ({row.pj.name})"
+        owner = f" ({row.pj.name})"
+        # An archive takes no longer name.
+        return str(row)[: limits.LINE - len(owner)] + owner
     return str(row)
 
 

@@ -5,9 +5,11 @@ import pytest
 from rules.move_data import load_move
 from sheets.actions import etats, library, rolls, steps
 from sheets.actions.refusals import NotYours, Refusal
-from sheets.models import Etat
+from sheets.archive.export import export_campaign
+from sheets.models import PJ, Etat
 from sheets.models.roll_words import terms
 from tests.actions.game import card_of, now
+from tests.archive.files import bring, written
 
 TRANCE = load_move(
     {
@@ -101,6 +103,15 @@ def test_fin_de_session_ends_only_those_that_say_so(game):
     assert "Prend fin · Ivre −1 (Maëlle)" in ending.facts.lines(ending)
     game.undo(ending)
     assert held(game.maelle) == ["Ivre −1", "Borgne −1 Tirer"]
+
+
+def test_a_campaign_can_be_imported_after_the_longest_etat_has_ended(game):
+    add(game, game.maelle, "Ivre −1 jusqu’à la fin de session")
+    Etat.objects.update(name="I" * 80, scope="T" * 200)
+    PJ.objects.filter(pk=game.maelle.pk).update(name="M" * 80)
+    game.end_session()
+    twin = bring(written(export_campaign, game.mc))
+    assert twin.campaign.session == 2
 
 
 def test_a_move_gives_an_etat_that_follows_its_result_and_spares_its_own_roll(game):
