@@ -230,3 +230,14 @@ def test_a_member_that_comes_back_has_its_groups_numbers(table):
     table.change(first, "armour", 2)
     table.undo(removal)
     assert [each.armour for each in foes("Sbire")] == [2, 2, 2]
+
+
+def test_changing_scene_names_the_adversaries_left_outside_any():
+    table = Table()
+    table.tap("adversaries", lines="Éclusier, 6 PV")
+    table.tap("adversaries", lines="Rat ×3, 1 PV")
+    table.play(table.prepare("Le quai", AMBUSH))
+    assert "Éclusier" not in table.column()
+    panel = html.fromstring(text_of(table.host.get("scenes-choosing")))
+    hint = " ".join(panel.xpath("//*[@hx-post='scenes-none']//small")[0].text.split())
+    assert hint == "Tu y retrouves : Garde, Éclusier, Rat ×3. La scène que tu quittes reste telle quelle."
