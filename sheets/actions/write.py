@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules.moves import Move
 from sheets.actions.refusals import NotYours, Refusal
 from sheets.cache import cached
-from sheets.models import PJ, Audience, Card, Entry, Item, MoveRevision, Page, Row, Seat, Theory, queries, sql
+from sheets.models import PJ, Audience, Card, Entry, Item, MoveRevision, Page, Row, Seat, Theory, queries
 from sheets.models.card_index import index_card
 from sheets.models.chapter import Chapter
 from sheets.models.facts import Change, Facts
@@ -191,7 +191,7 @@ class Write:
         pk = cached(key, lambda: queries.revision_id(self.campaign, digested), lambda pk: 0)
         revision = MoveRevision(pk, campaign_id=self.campaign.pk, digest=digested, source=source)
         if pk is None:
-            sql.insert(revision)
+            revision.save()
             self._new_revisions[key] = revision
             self.grow(len(source.encode()))
         return revision
@@ -227,11 +227,11 @@ class Write:
             changes={counter: delta for counter, delta in self.changes.items() if delta},
             created_at=self.now,
         )
-        sql.insert(entry)
+        entry.save()
         self.grow(ENTRY_BYTES)
         self.campaign.last_entry = self.number
         own = self._changes_of(self.campaign)[1]
-        sql.update(self.campaign, {"last_entry", "last_ref", "size", "touched", *own})
+        self.campaign.save(update_fields={"last_entry", "last_ref", "size", "touched", *own})
         entry.table = self.table
         return entry
 
@@ -258,16 +258,13 @@ class Write:
     def _store_new_cards(self) -> None:
         for card in self._cards():
             if card.pk is None:
-                sql.insert(card)
+                card.save()
 
     def _store(self, row: Row, fields: Fields) -> None:
         if row.version != self.number:
             row.version = self.number
             fields.add("version")
-        if row.pk:
-            sql.update(row, fields)
-        else:
-            sql.insert(row)
+        row.save(update_fields=fields if row.pk else None)
 
 
 def _fields_of(row: Stored) -> list[str]:

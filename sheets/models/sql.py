@@ -1,10 +1,13 @@
-"""Rows to and from SQL that is written out. The fields convert their values, as they do for the ORM."""
+"""Rows from SQL that is written out. The fields convert their values, as they do for the ORM.
 
-from collections.abc import Callable, Collection, Sequence
+`QuerySet.raw` looks for those converters again at each query, and `filter` builds its SQL anew.
+"""
+
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
 M = TypeVar("M", bound=Model)
@@ -46,40 +49,6 @@ def matching(model: type[M], **wanted: object) -> list[M]:
             tests.append(f'"{field.column}" = %s')
             values.append(field.get_prep_value(value))
     return select(model, " AND ".join(tests), *values)
-
-
-def insert(row: Model) -> None:
-    fields = [field for field in row._meta.concrete_fields if not field.primary_key]
-    names, places = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    sql = f"INSERT INTO {row._meta.db_table} ({names}) VALUES ({places})"
-    database = connections[DEFAULT_DB_ALIAS]
-    with database.cursor() as cursor:
-        if database.vendor == "sqlite":
-            cursor.execute(sql, _stored(row, fields))
-            row.pk = cursor.lastrowid
-        else:
-            cursor.execute(f"{sql} RETURNING id", _stored(row, fields))
-            (row.pk,) = cursor.fetchone()
-    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
-
-
-def update(row: Model, names: Collection[str]) -> None:
-    fields = [field for field in row._meta.concrete_fields if field.name in names]
-    if not fields:
-        return
-    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        sql = f"UPDATE {row._meta.db_table} SET {changes} WHERE id = %s"
-        cursor.execute(sql, [*_stored(row, fields), row.pk])
-        if cursor.rowcount != 1:
-            raise DatabaseError(f"The {row._meta.model_name} to update is gone.")
-
-
-def _stored(row: Model, fields: Sequence["Field[Any, Any]"]) -> list[Any]:
-    # A link may have been made to a row that had no id yet.
-    row._prepare_related_fields_for_save("save")  # type: ignore[attr-defined]
-    database = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
 
 
 class _Layout:

@@ -1,7 +1,6 @@
-"""What is written out in SQL reads and stores the same as the ORM."""
+"""What is written out in SQL reads the same as the ORM."""
 
 import pytest
-from django.db import DatabaseError
 
 from sheets.actions.demo import create_demo
 from sheets.models import Campaign, Card, Entry, Item, Page, queries, sql
@@ -28,22 +27,6 @@ def test_rows_are_read_with_the_same_values_and_types(campaign):
         )
     assert set(sql.matching(Item, pj_id=None)) == set(Item.objects.filter(pj=None))
     assert set(sql.matching(Page, present=1)) == set(Page.objects.filter(present=True))
-
-
-def test_a_stored_row_comes_back_whole_and_an_update_changes_only_what_it_names(campaign):
-    card = Card.objects.filter(kind="roll").first()
-    card.pk, card.ref, card.text = None, 99_999, "100 % d’« Éther » '; --"
-    sql.insert(card)
-    stored = values(card)
-    assert values(Card.objects.get(ref=99_999)) == stored
-
-    card.applied, card.answer = {"é": [None]}, "Pas encore."
-    sql.update(card, {"applied"})
-    assert values(Card.objects.get(ref=99_999)) == stored | {"applied": {"é": [None]}}
-
-    Card.objects.filter(ref=99_999).delete()
-    with pytest.raises(DatabaseError):
-        sql.update(card, {"applied"})
 
 
 def test_the_count_of_cards_that_await_the_mc_is_that_of_their_list(campaign):
