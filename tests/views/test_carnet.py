@@ -147,6 +147,14 @@ def test_a_theory_is_signed_and_only_its_writer_rewrites_it(mc, maelle, corvin):
     assert "Non." in text_of(corvin.get(f"page-{page.ref}"))
 
 
+def test_a_players_theory_leaves_a_line_for_the_mc_alone(mc, maelle, corvin):
+    page = new_page(mc, "Zélie", shown=True)
+    for writer in (mc, maelle):
+        done(writer.tap(f"page-{page.ref}-theory", text="Elle ment."))
+    line = "Nouvelle théorie sur « Zélie »."
+    assert [text_of(each.get()).count(line) for each in (mc, maelle, corvin)] == [1, 0, 0]
+
+
 def test_a_box_is_ticked_even_after_other_lines_have_changed(mc):
     page = new_page(mc, "Plan", text="| a | b |\n|-|-:|\n| 1 | 2 |\n\n- [ ] Le phare\n- [ ] La cave")
     drawn = fragment(mc, f"page-{page.ref}")

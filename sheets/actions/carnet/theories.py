@@ -5,7 +5,8 @@ from sheets.actions.carnet.writing import write_text
 from sheets.actions.journal import action
 from sheets.actions.refusals import NotYours
 from sheets.actions.write import Write
-from sheets.models import Page, Seat, Theory
+from sheets.models import Audience, Page, Seat, Theory
+from sheets.models.facts import Event
 
 
 def new_theory(write: Write, page: Page, seat: Seat, **columns: Any) -> Theory:
@@ -20,8 +21,11 @@ def new_theory(write: Write, page: Page, seat: Seat, **columns: Any) -> Theory:
 
 @action
 def add_theory(write: Write, *, page: int, text: str) -> None:
-    theory = new_theory(write, known_page(write, page), write.seat)
-    write_text(write, theory, "text", text)
+    """A player's leaves a line in the MC's journal."""
+    about = known_page(write, page)
+    write_text(write, new_theory(write, about, write.seat), "text", text)
+    if not write.seat.is_mc:
+        write.new_card(Event("theory", about.name), page=page, audience=Audience.MC)
 
 
 @action

@@ -30,6 +30,7 @@ _EVENTS = {
             "Un résumé nomme encore %(name)s, et toute la table le lit. Retouche-le dans la Chronique."
         ),
     ),
+    "theory": (gettext_lazy("Théorie"), gettext_lazy("Nouvelle théorie sur « %(name)s ».")),
     "discord": ("Discord", gettext_lazy("Discord n’accepte plus les messages de la table.")),
 }
 
@@ -74,6 +75,7 @@ class Event(Facts):
         "seat",
         "discord",
         "still-named",
+        "theory",
     ]
     name: str = ""
     # The numbers that a PJ started with.
