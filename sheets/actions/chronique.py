@@ -9,8 +9,9 @@ from sheets.actions.carnet.writing import bind
 from sheets.actions.journal import action, mc_action
 from sheets.actions.refusals import Conflict, NotYours, Refusal, too_long
 from sheets.actions.write import Write
-from sheets.models import Chapter, Seat
+from sheets.models import Audience, Chapter, Seat
 from sheets.models.chapter import chapter_of
+from sheets.models.facts import Event
 from sheets.models.tokens import version_of
 
 _LONGEST = {"title": limits.NAME, "summary": limits.PROSE}
@@ -43,6 +44,8 @@ def name_scribe(write: Write, *, session: int, scribe: int | None) -> None:
     chapter, seat = _chapter(write, session), write.get(Seat, scribe) if scribe else None
     if seat and seat.removed:
         raise Refusal(_("Cette personne a quitté la table."), field="scribe")
+    if seat and seat.pk != chapter.scribe_id:
+        write.new_card(Event("scribe", str(session)), audience=Audience.SEAT, recipient=seat)
     if seat or chapter.scribe_id:
         write.set(_stored(write, chapter), scribe=seat)
 

@@ -155,6 +155,10 @@ on("keydown", "[data-enter]", (field, event) => {
   field.form.requestSubmit();
 });
 
+on("keydown", ".writing textarea, .page-section textarea[data-draft]", (field, event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) field.form.requestSubmit();
+});
+
 on("click", "[data-copy]", async (button) => {
   const field = byId(button.dataset.copy);
   field.select();

@@ -3,10 +3,6 @@ import { on } from "./dom.js";
 import { keepDraft } from "./panel-drafts.js";
 import { mergedText } from "./texts.js";
 
-on("keydown", ".writing textarea", (field, event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) field.form.requestSubmit();
-});
-
 on("click", ".writing [data-merge]", (button) => {
   const { form } = button;
   const { text, shown } = form.elements;

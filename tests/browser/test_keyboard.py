@@ -133,7 +133,7 @@ def test_a_picture_is_enlarged_and_a_theory_signed_in_the_carnets_panel(open_pag
 
     opener = odo.use("Écrire une théorie")
     odo.page.keyboard.type("Un piège.")
-    odo.use("Signer ma théorie")
+    odo.page.keyboard.press("Control+Enter")
     expect(odo.page.locator(".theory")).to_contain_text("Un piège.")
     expect(opener).to_be_focused()
     odo.use("Toutes les pages", role="link")

@@ -35,6 +35,14 @@ def reveal_all(game, lines):
         prep.reveal(game.mc, None, model=Adversary, ref=foe.ref, revealed=True)
 
 
+def test_a_player_is_told_once_that_a_summary_is_theirs_to_write(game):
+    game.end_session()
+    for _ in range(2):
+        Visitor(game.mc).tap("recap-1-scribe", scribe=game.ysee.seat.ref)
+    screens = [Visitor(pj.seat).get().text for pj in (game.ysee, game.corvin)]
+    assert [each.count('<a href="recap-1">Le MC confie') for each in screens] == [1, 0]
+
+
 def test_only_the_mc_and_the_player_they_name_write_a_summary(game):
     host, ysee, corvin = (Visitor(seat) for seat in (game.mc, game.ysee.seat, game.corvin.seat))
     game.end_session()

@@ -31,6 +31,7 @@ _EVENTS = {
         ),
     ),
     "theory": (gettext_lazy("Théorie"), gettext_lazy("Nouvelle théorie sur « %(name)s ».")),
+    "scribe": (gettext_lazy("Résumé confié"), gettext_lazy("Le MC confie la plume pour la séance %(name)s.")),
     "discord": ("Discord", gettext_lazy("Discord n’accepte plus les messages de la table.")),
 }
 
@@ -76,6 +77,7 @@ class Event(Facts):
         "discord",
         "still-named",
         "theory",
+        "scribe",
     ]
     name: str = ""
     # The numbers that a PJ started with.
