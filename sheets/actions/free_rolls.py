@@ -16,4 +16,5 @@ def roll_freely(write: Write, *, pj: int, formula: Formula, text: str = "", secr
     if not formula.pools:
         raise Refusal(_("Il faut au moins un dé, comme dans 1d20."), field="formula")
     facts = FreeRoll(str(formula), tuple(map(dice.face, formula.sides)))
-    write.new_card(facts, pj=who, text=text, **write.audience(secret=secret or who.in_reserve))
+    card = write.new_card(facts, pj=who, text=text, **write.audience(secret=secret or who.in_reserve))
+    write.acted(who, card)

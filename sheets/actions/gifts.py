@@ -49,7 +49,9 @@ def give(write: Write, *, pj: int | None, to: int | None, items: Mapping[int, in
     stacks = [(_stack(write, giver, ref, count), count) for ref, count in items.items()]
     delivery = _Delivery(write, Gift("pj" if giver else "pool", money=money), giver, receiver)
     delivery.wanted[Counter.of(purse, "money")] -= money
-    delivery.record([delivery.hand_over(item, count) for item, count in stacks])
+    card = delivery.record([delivery.hand_over(item, count) for item, count in stacks])
+    assert card.pj
+    write.acted(card.pj, card)
 
 
 @mc_action

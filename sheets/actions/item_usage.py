@@ -57,6 +57,7 @@ def use_item(write: Write, *, item: int) -> None:
     card = write.new_card(Change("use"), pj=pj, text=row.name, **write.audience(secret=pj.in_reserve))
     charges = Counter.of(row, "charges")
     settle(write, card, {charges: -1}, clamp=[charges])
+    write.acted(pj, card)
 
 
 def _move_charges(write: Write, item: Item, delta: int) -> None:

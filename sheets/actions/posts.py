@@ -120,9 +120,10 @@ def _publish(write: Write, facts: Post, text: str, pj: int | None, audience: dic
     if pj is not None and not write.seat.is_mc:
         speaker = write.pj(pj)
     facts = replace(facts, by_mc=write.seat.is_mc)
-    _set_words(write, write.new_card(facts, pj=speaker, **audience), facts, text)
+    card = write.new_card(facts, pj=speaker, **audience)
+    _set_words(write, card, facts, text)
     if speaker:
-        write.set(speaker, acted_at=write.now)
+        write.acted(speaker, card)
 
 
 def _set_words(write: Write, card: Card, facts: Post, text: str) -> None:

@@ -207,8 +207,7 @@ def _record(write: Write, pj: PJ, move: Move, facts: Roll, **columns: object) ->
     assert isinstance(facts, Rolled)
     card = write.new_card(facts, pj=pj, revision=write.revision(move), **columns)
     apply(write, card)
-    if card.shown or not write.seat.is_mc:
-        write.set(pj, acted_at=write.now)
+    write.acted(pj, card)
     if facts.weapon:
         _remember(write, pj, write.get(Item, facts.weapon.ref))
     return card

@@ -160,4 +160,4 @@ def spend_garde(write: Write, *, boon: int, question: str = "") -> None:
         store_filings(write, card, inherited_from(source))
     settle(write, card, {Counter.of(garde, "left"): -1})
     close_rolls(write, [source], by=card)
-    write.set(pj, acted_at=write.now)
+    write.acted(pj, card)

@@ -177,6 +177,13 @@ class Write:
         """The columns of a card that is sent to a PJ: a secret is between its player and the MC."""
         return _audience(pj.player, secret=secret or pj.in_reserve)
 
+    def acted(self, pj: PJ, card: Card) -> None:
+        """Note when a PJ last did something. An absence ends once the table sees its own player at it."""
+        if card.shown or not self.seat.is_mc:
+            self.set(pj, acted_at=self.now)
+        if card.shown and pj.seat_id == self.seat.pk:
+            self.set(pj, away=False)
+
     def rights_changed(self, *seats: Seat | None) -> None:
         for seat in filter(None, seats):
             self.set(self.adopt(seat), rights_changed=self.number)

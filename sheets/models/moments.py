@@ -114,9 +114,11 @@ def _grouped(table: Table, cards: list[Card]) -> Iterator[Moment]:
 
 
 def _repeated(moment: Moment, cards: list[Card]) -> Moment:
-    if len(cards) == 1:
+    # One request to several PJs makes a card for each, all at once.
+    count = len({card.created_at if isinstance(card.facts, Request) else card.ref for card in cards})
+    if count == 1:
         return moment
-    times = ngettext("%(count)d fois", "%(count)d fois", len(cards)) % {"count": len(cards)}
+    times = ngettext("%(count)d fois", "%(count)d fois", count) % {"count": count}
     return Moment(moment.weight, f"{moment.text.rstrip('.')} ({times}).")
 
 

@@ -48,7 +48,11 @@ class Share:
     def __str__(self) -> str:
         line = _("%(name)s : %(xp)+d XP")
         if self.destin:
-            line = _("%(name)s : %(xp)+d XP, %(destin)d Destin dépensé")
+            line = ngettext(
+                "%(name)s : %(xp)+d XP, %(destin)d Destin dépensé",
+                "%(name)s : %(xp)+d XP, %(destin)d Destin dépensés",
+                self.destin,
+            )
         return line % {"name": self.pj.name, "xp": self.xp_gained, "destin": self.destin}
 
 
@@ -158,8 +162,8 @@ def recap_of(table: Table, seat: Seat | None, session: int) -> Recap:
     recap = Recap(campaign.name, chapter_of(campaign, session), over=session < campaign.session)
     standing = Card.objects.filter(campaign=campaign).standing().select_related("revision")
     visible = standing.visible_to(seat) if seat else standing.filter(audience=Audience.TABLE)
-    late = visible.filter(_late_spending(table, session + 1))
-    own = visible.filter(session=session).exclude(_late_spending(table, session))
+    late = visible.filter(late_spending(table, session + 1))
+    own = visible.filter(session=session).exclude(late_spending(table, session))
     # The MC's own cards, about adversaries and clocks, tell nothing here.
     own = own.filter(Q(audience=Audience.TABLE) | Q(pj__isnull=False))
     latest = table.read([*late.order_by("-ref")[:MOST_CARDS], *own.order_by("-ref")[: MOST_CARDS + 1]])
@@ -179,7 +183,7 @@ def recap_of(table: Table, seat: Seat | None, session: int) -> Recap:
     return recap
 
 
-def _late_spending(table: Table, session: int) -> Q:
+def late_spending(table: Table, session: int) -> Q:
     """XP spent before a game session's first roll, which belongs to the one that had just ended."""
     if session == 1:
         return Q(pk__in=())

@@ -59,7 +59,7 @@ async function redrawAll() {
   }
 }
 
-// The MC's « Nouveaux jets » is offered only while the journal's start has gone under its title.
+// The MC's « Du nouveau » is offered only while the journal's start has gone under its title.
 function markScrolled(link) {
   const isScrolled = journal.getBoundingClientRect().top < link.parentNode.getBoundingClientRect().bottom;
   link.toggleAttribute("data-local-scrolled", isScrolled);

@@ -78,12 +78,12 @@ def test_the_mc_who_has_scrolled_is_told_of_new_rolls(game, phone, size):
     phone.sit(game.mc)
     phone.run("document.querySelector('[role=log]').children[12].scrollIntoView()")
     phone.run("return new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    assert not phone.look_for("Nouveaux jets")
+    assert not phone.look_for("Du nouveau")
     game.roll(game.corvin, "negocier", 5, 5)
     phone.sees("Corvin", "[role=log]")
     phone.wait("!document.querySelector('[data-local-fresh]')")
-    phone.tap("Nouveaux jets")
-    until(lambda: not phone.look_for("Nouveaux jets"))
+    phone.tap("Du nouveau")
+    until(lambda: not phone.look_for("Du nouveau"))
     phone.wait("document.querySelector('[role=log] > *').getBoundingClientRect().top > 0")
 
 

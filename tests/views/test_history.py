@@ -117,7 +117,7 @@ def test_a_recap_tells_the_session_and_leaves_out_what_was_undone(game):
         "- Qui mène vraiment le jeu ? Le \\<second>.",
         "",
         "**XP et Destin**",
-        "- Corvin : +0 XP, 2 Destin dépensé",
+        "- Corvin : +0 XP, 2 Destin dépensés",
         "- Ysée : +3 XP",
     ]
     page = Visitor(game.mc).get("recap-1")
@@ -186,6 +186,15 @@ def test_a_long_session_tells_a_repeated_result_once_with_its_count(game):
     text = pasted(game.mc)
     assert (text.count("Négocier"), text.count("tombe à 0 PV")) == (1, 1)
     assert "Ysée · Négocier : échec (15 fois)." in text
+
+
+def test_a_danger_for_the_whole_party_counts_once_each_time_that_it_comes(game):
+    told = []
+    for _ in range(2):
+        party = [game.maelle.ref, game.corvin.ref, game.ysee.ref]
+        Visitor(game.mc).tap("request", pjs=party, move="negocier", danger="La vague")
+        told += re.findall("MC : La vague.*", pasted(game.mc))
+    assert told == ["MC : La vague", "MC : La vague (2 fois)."]
 
 
 def test_only_a_session_that_has_begun_has_a_recap(game):

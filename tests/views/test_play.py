@@ -177,3 +177,8 @@ def test_a_poll_notes_that_its_seat_is_there_but_the_next_one_writes_nothing(yse
     first = seen_after_a_poll()
     assert first is not None
     assert seen_after_a_poll() == first
+
+
+def test_a_request_names_the_attribute_that_the_mc_chose(demo):
+    Visitor(demo.mc).tap("request", pjs=demo.odo.pj.ref, move="advienne-que-pourra", attribute="CEL")
+    assert "Advienne que pourra · CEL" in " ".join(text_of(Visitor(demo.odo).get()).split())

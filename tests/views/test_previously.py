@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sheets.actions import mc, presence, seats
+from sheets.actions import changes, mc, presence, seats
 from sheets.models import Audience, Entry, Seat
 from tests.actions.game import Game
 from tests.chronique import days_go_by, write
@@ -50,6 +50,16 @@ def test_a_week_later_each_is_told_the_last_game_session_until_they_have_read_it
     game.roll(game.corvin, "negocier", 5, 5)
     assert [bool(previously(pj.seat)) for pj in (game.ysee, game.corvin, game.maelle)] == [False, False, True]
     assert ysee.get("previously").status_code == 204
+
+
+def test_xp_spent_after_a_game_session_is_told_once(game):
+    game.end_session({game.corvin: 2})
+    changes.spend_xp(game.corvin.seat, None, pj=game.corvin.ref, amount=1, label="Endurance")
+    game.roll(game.corvin, "tirer", 1, 1)
+    changes.spend_xp(game.corvin.seat, None, pj=game.corvin.ref, amount=1, label="Escrime")
+    days_go_by(7)
+    halves = previously(game.ysee.seat).split("Depuis ton départ")
+    assert [re.findall(r"progresse : (\w+)", half) for half in halves] == [["Endurance"], ["Escrime"]]
 
 
 def test_it_comes_again_only_with_something_new_to_tell(game):

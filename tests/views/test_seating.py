@@ -5,8 +5,10 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from sheets.actions import seating
+from rules.dice import parse_dice
+from sheets.actions import free_rolls, seating
 from sheets.models import PJ, Campaign, Link, Seat, SignIn
+from tests.actions.game import Game, now
 from tests.factories import PJFactory, SignInFactory
 from tests.visitor import Visitor, text_of
 
@@ -83,6 +85,33 @@ def test_the_mc_lends_takes_back_gives_and_shelves_a_pj(demo):
         assert mc.post(f"pj-{odo.pj.ref}-{verb}", data, follow=True).status_code == 200
         pj = PJ.objects.get(pk=odo.pj.pk)
         assert (pj.seat, pj.lent_to, pj.away) == expected
+
+
+ACTS = {
+    "roll": lambda game, by: game.roll(game.corvin, "negocier", 5, 5, by=by),
+    "gift": lambda game, by: game.give(game.corvin, game.ysee, game.pistol, by=by),
+    "free roll": lambda game, by: free_rolls.roll_freely(
+        by, None, pj=game.corvin.ref, formula=parse_dice("1d20")
+    ),
+}
+
+
+@pytest.mark.parametrize("act", ACTS)
+@pytest.mark.parametrize(("who", "away"), [("owner", False), ("borrower", True), ("mc", True)])
+def test_an_absence_ends_when_the_pjs_own_player_acts(db, act, who, away):
+    game = Game()
+    seating.mark_away(game.mc, None, pj=game.corvin.ref, away=True)
+    seating.lend_pj(game.mc, None, pj=game.corvin.ref, to=game.maelle.seat.ref)
+    ACTS[act](game, {"owner": game.corvin.seat, "borrower": game.maelle.seat, "mc": game.mc}[who])
+    assert now(game.corvin).away is away
+    assert now(game.corvin).acted_at
+
+
+def test_a_secret_roll_does_not_tell_the_table_of_a_return(db):
+    game = Game()
+    seating.mark_away(game.mc, None, pj=game.corvin.ref, away=True)
+    game.roll(game.corvin, "negocier", 5, 5, secret=True)
+    assert now(game.corvin).away
 
 
 def test_a_removed_seat_is_shut_out_at_once(demo):

@@ -16,7 +16,7 @@ from sheets.models.chapter import chapter_of
 from sheets.models.facts import Gift, Request, Wound
 from sheets.models.mentions import excerpt
 from sheets.models.moments import moments_of
-from sheets.models.recap import recap_of
+from sheets.models.recap import late_spending, recap_of
 from sheets.models.table import Table
 from sheets.screens.carnet import Reader
 from sheets.views.access import seated, shows_then_acts
@@ -60,6 +60,7 @@ def previously_for(table: Table, seat: Seat) -> Previously | None:
     missed = Card.objects.visible_to(seat).standing().filter(created_at__gt=left).select_related("revision")
     ended = missed.filter(kind=CardKind.SESSION_END, session__lt=campaign.session).count()
     public = missed.filter(audience=Audience.TABLE, session=campaign.session).order_by("-ref")
+    public = public.exclude(late_spending(table, campaign.session))
     moments = [each.text for each in moments_of(table, table.read(public[:MOST_MISSED_CARDS])[::-1])]
     chapter = chapter_of(campaign, campaign.session - 1) if campaign.session > 1 else None
     return Previously(
