@@ -117,10 +117,11 @@ class _Delivery:
         shares = _shares(item, count)
         for field, share in {"quantity": count, **shares, "present": int(whole)}.items():
             self.wanted[Counter.of(item, field)] -= share
-        if "charges_max" in shares:
-            shares["charges_max"] = max(shares["charges_max"], Item.counters["charges_max"].least)
-        lot = self.create(Item(**_nature(item) | shares, quantity=count))
-        return replace(lot, out_of=item.ref, part=not whole)
+        part = Item(**_nature(item) | shares, quantity=count)
+        if shares.get("charges_max") == 0:
+            # No maximum is under 1, and refilling to it would make a charge out of nothing.
+            part.charges_max, part.refills = 1, False
+        return replace(self.create(part), out_of=item.ref, part=not whole)
 
     def create(self, item: Item) -> Lot:
         if stack := self._like(item, item.quantity):

@@ -51,6 +51,9 @@ def replay(write: Write, row: Stored, card: Card, counter: Counter, step: Step |
         # An earlier card spent more once this one had given it.
         spenders = write.query(Card).filter(version__gt=card.number, applied__has_key=str(counter))
         refuse_because_of(write.seat, list(spenders.filter(undone=False, number__lt=card.number)))
+    if (ceiling := stock.ceiling(row)) and values[stock] > values[ceiling]:
+        # A gift has since taken a share of the maximum.
+        refuse_because_of(write.seat, [each.card for each in later if isinstance(each.card.facts, Gift)])
     for each, value in values.items():
         _move(write, row, each, value - (getattr(row, each.field) or 0))
 

@@ -173,7 +173,7 @@ PARTS = (
     Part(
         "carnet-tab",
         "carnet/tab.html",
-        [Topic.KNOWN_PAGES, Topic.SHOWN, Topic.SEATS],
+        [Topic.SUBJECTS, Topic.SHOWN, Topic.SEATS],
         context=lambda viewer: {"has_pages": subjects.sayable_pages(viewer.seat).exists()},
     ),
     *sheet.PARTS,

@@ -87,6 +87,26 @@ def test_a_split_stack_keeps_count_through_undos_and_refills_no_more_than_the_wh
     assert list(counts.all()) == [(4, 4), (2, 2)]
 
 
+def test_sharing_out_one_charge_does_not_make_three(game):
+    wands = ItemFactory(pj=game.maelle, name="Baguette", quantity=3, charges=1, charges_max=1, refills=True)
+    for pj in (game.corvin, game.ysee):
+        game.give(game.maelle, pj, wands)
+    game.end_session()
+    assert list(Item.objects.filter(name="Baguette").values_list("charges", flat=True)) == [1, 0, 0]
+
+
+@pytest.mark.parametrize(("field", "delta", "given"), [("charges_max", 5, 1), ("charges", -3, 2)])
+def test_an_undo_that_would_overfill_a_split_stack_waits_for_the_gift(game, field, delta, given):
+    wands = ItemFactory(pj=game.maelle, name="Baguette", quantity=3, charges=4, charges_max=4)
+    change = game.change(wands, field, delta)
+    gift = game.give(game.maelle, game.corvin, (wands, given))
+    with pytest.raises(Blocked):
+        game.undo(change)
+    game.undo(gift)
+    game.undo(change)
+    assert (now(wands).charges, now(wands).charges_max) == (4, 4)
+
+
 def test_loot_goes_to_the_pool_or_to_a_pj_and_only_the_mc_gives_it(game):
     card = game.loot("Le registre volé, 3 torches, 60 écus")
     assert (held(None), now(game.campaign).money) == ([("Le registre volé", 1), ("Torches", 3)], 60)

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from sheets.actions import prep
+from sheets.actions import prep, sessions
 from sheets.models import Adversary, Chapter
 from tests.browser.people import Person
 from tests.chronique import days_go_by, in_days
@@ -44,6 +44,15 @@ def test_a_name_that_is_hidden_again_leaves_an_open_recap_whose_folds_stay_as_th
     expect(page.locator("#next-game time")).to_contain_text(re.compile("2[01]:00"))
     expect(moments).to_have_attribute("open", "")
     expect(facts).not_to_have_attribute("open", "")
+
+
+def test_an_open_recap_learns_that_its_game_session_has_ended(open_page, demo):
+    page = open_page(demo.odo, "recap-2")
+    expect(page.get_by_role("main")).to_contain_text("Séance en cours")
+    ending = sessions.open_session_end(demo.mc, None).card
+    sessions.confirm_session_end(demo.mc, None, card=ending.ref, xp={})
+    expect(page.get_by_role("link", name="Séance suivante")).to_be_visible()
+    expect(page.get_by_role("main")).not_to_contain_text("Séance en cours")
 
 
 def test_a_copied_link_and_the_next_date_reach_a_player_in_another_time_zone(open_page, demo):

@@ -76,6 +76,13 @@ def test_a_summary_leads_to_the_mcs_page_once_its_twin_is_merged(demo, mc, odo):
     assert f'href="page-{corbin.ref}"' in odo.get("recap-2").text
 
 
+def test_the_news_of_a_theory_follows_it_to_the_mcs_page(mc, odo, corbin):
+    twin = new_page(odo, "maitre corbin")
+    done(odo.tap(f"page-{twin.ref}-theory", text="Il ment."))
+    done(merge(mc, twin, corbin))
+    assert f'href="page-{corbin.ref}" data-carnet>Nouvelle théorie' in mc.get().text
+
+
 def test_a_private_page_tells_only_its_author_and_keeps_a_long_text_whole(mc, odo, maelle, corbin):
     text = " ".join(f"mot{number}" for number in range(900))
     done(merge(mc, new_page(odo, "maitre corbin", text=text), corbin))

@@ -17,7 +17,7 @@ from sheets.actions.refusals import Refusal
 from sheets.actions.write import Write
 from sheets.models import Card, Page, Picture, Seat, Theory
 from sheets.models.chapter import Chapter
-from sheets.models.facts import Filing, Post
+from sheets.models.facts import Event, Filing, Post
 from sheets.models.mentions import Mentions
 from sheets.models.scenes import Scene, ScenePage
 
@@ -117,6 +117,8 @@ def _move_rows(write: Write, twin: Page, kept: Page) -> None:
     """Its theories, its part in scenes, and its picture if the other has none."""
     for theory in write.find(Theory, page=twin):
         write.set(theory, page=kept)
+    for news in write.find(Card, kind=Event.kind, page=twin.ref):
+        write.set(news, page=kept.ref)
     for scene in write.find(Scene, place=twin):
         write.set(scene, place=kept)
     already = {link.scene_id for link in write.find(ScenePage, page=kept, present=1)}
