@@ -52,7 +52,8 @@ def is_kept(name, old):
 
 
 def lost_names():
-    return [name for each in RELEASES for name, old in each["rules"].items() if not is_kept(name, old)]
+    lost = (name for each in RELEASES for name, old in each["rules"].items() if not is_kept(name, old))
+    return list(dict.fromkeys(lost))
 
 
 def test_the_rules_keep_their_names_and_arguments():
