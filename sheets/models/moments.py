@@ -21,6 +21,7 @@ from sheets.models.table import Table
 from sheets.models.wording import questions_of
 
 LONGEST_QUOTE = 400
+_OPENING_QUOTES = ("«", "“", '"')
 # As in « Sbire 2 », « Sbire (2) » and « Sbire ×6 ».
 _NUMBERED = re.compile(r"(?P<name>.+?)(?: ×(?P<count>[0-9]{1,3})| #?[0-9]{1,2}| \([0-9]{1,2}\))?")
 
@@ -212,7 +213,9 @@ def _roll_line(card: Card) -> str:
 def _words_on(card: Card) -> list[str]:
     """Its narration, what its Destin did, and the MC's move."""
     narration = _one_line(card.narration)
-    said = [_("« %(words)s »") % {"words": narration} if narration else "", card.is_roll and card.roll.fate]
+    if narration and not narration.startswith(_OPENING_QUOTES):
+        narration = _("« %(words)s »") % {"words": narration}
+    said = [narration, card.is_roll and card.roll.fate]
     move = card.mc_move_name
     if card.answer:
         said.append(_quoted(f"MC ({move})" if move else "MC", _one_line(card.answer)))

@@ -197,6 +197,12 @@ def test_a_danger_for_the_whole_party_counts_once_each_time_that_it_comes(game):
     assert told == ["MC : La vague", "MC : La vague (2 fois)."]
 
 
+@pytest.mark.parametrize("narration", ["Halte !", "« Halte ! »"])
+def test_a_narration_is_quoted_once(game, narration):
+    game.roll(game.ysee, "negocier", 5, 5, narration=narration)
+    assert re.findall("«.*»", pasted(game.mc)) == ["« Halte ! »"]
+
+
 def test_only_a_session_that_has_begun_has_a_recap(game):
     assert [Visitor(game.mc).get(f"recap-{n}").status_code for n in (0, 1, 2, 10**30)] == [404, 200, 404, 404]
 

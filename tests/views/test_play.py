@@ -181,4 +181,5 @@ def test_a_poll_notes_that_its_seat_is_there_but_the_next_one_writes_nothing(yse
 
 def test_a_request_names_the_attribute_that_the_mc_chose(demo):
     Visitor(demo.mc).tap("request", pjs=demo.odo.pj.ref, move="advienne-que-pourra", attribute="CEL")
-    assert "Advienne que pourra · CEL" in " ".join(text_of(Visitor(demo.odo).get()).split())
+    call = text_of(Visitor(demo.odo).get()).partition("Le MC te demande")[2].partition("<form")[0]
+    assert "CEL −1" in call
