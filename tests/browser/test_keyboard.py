@@ -1,5 +1,6 @@
 """With the keyboard alone: the focus shows, goes into what opens, and comes back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from sheets.actions import claims
@@ -118,7 +119,8 @@ def test_a_page_is_written_with_a_mention_then_shown(open_page, demo):
     mc.is_in(mc.page.get_by_role("main"))
 
 
-def test_a_picture_is_enlarged_and_a_theory_signed_in_the_carnets_panel(open_page, demo):
+@pytest.mark.parametrize("by_shortcut", [False, True])
+def test_a_picture_is_enlarged_and_a_theory_signed_in_the_carnets_panel(open_page, demo, by_shortcut):
     odo = Typist(open_page(demo.odo))
     tab = odo.open("Carnet", odo.page.get_by_role("navigation", name="Sections"))
     odo.use("La Vieille Darse", role="link")
@@ -133,7 +135,10 @@ def test_a_picture_is_enlarged_and_a_theory_signed_in_the_carnets_panel(open_pag
 
     opener = odo.use("Écrire une théorie")
     odo.page.keyboard.type("Un piège.")
-    odo.page.keyboard.press("Control+Enter")
+    if by_shortcut:
+        odo.page.keyboard.press("Control+Enter")
+    else:
+        odo.use("Signer ma théorie")
     expect(odo.page.locator(".theory")).to_contain_text("Un piège.")
     expect(opener).to_be_focused()
     odo.use("Toutes les pages", role="link")
