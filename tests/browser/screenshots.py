@@ -14,6 +14,7 @@ os.environ.pop("DATABASE_URL", None)
 django.setup()
 
 from django.core.management import call_command  # noqa: E402
+from django.test.utils import setup_test_environment  # noqa: E402
 from django.utils import translation  # noqa: E402
 from PIL import Image  # noqa: E402
 from playwright.sync_api import sync_playwright  # noqa: E402
@@ -48,6 +49,8 @@ class Studio:
 
     def every_state(self, folder, widths, themes, languages, walks):
         for width, theme, language, (walk, seat, _routes) in product(widths, themes, languages, walks):
+            # Each walk expects the empty database that a test gets.
+            call_command("flush", interactive=False, reset_sequences=False, verbosity=0)
             with translation.override(language):
                 demo = new_demo()
             page = self.open(getattr(demo, seat), width, theme, language)
@@ -99,6 +102,8 @@ def main():
     parser.add_argument("--languages", nargs="+", default=["fr", "en"])
     parser.add_argument("--walks", nargs="+", choices=WALKS, default=list(WALKS))
     options = parser.parse_args()
+    # As under pytest: some walks use Django's test client, whose host name must be allowed.
+    setup_test_environment()
     call_command("migrate", verbosity=0)
     server = Server()
     server.start()
