@@ -15,6 +15,7 @@ ARCHIVE = 506_000_000
 ALL_UPLOADS = 1_000_000_000
 BLOCK = 65_536
 TIMEOUT_SECONDS = 30
+DISCARD_SECONDS = 1
 # Set in the scope of a request whose body found no room.
 NO_ROOM = "tablee.no_room"
 
@@ -53,13 +54,15 @@ class Intake:
         with _spool() as body:
             most = largest_body(scope["path"])
             share = (declared or most) if FORM < (declared or most) <= most else 0
+            if share and self._held + share > ALL_UPLOADS:
+                scope[NO_ROOM], share = True, 0
             self._held += share
             try:
-                size = declared
-                if share and self._held > ALL_UPLOADS:
-                    scope[NO_ROOM] = True
-                elif declared <= most:
-                    size = await _gather(scope, receive, body, most)
+                size, more = declared, True
+                if declared <= most and NO_ROOM not in scope:
+                    size, more = await _gather(scope, receive, body, most)
+                if more:
+                    await _discard_the_rest(scope, receive)
                 others = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
                 scope["headers"] = [*others, (b"content-length", b"%d" % size)]
                 await self._application(scope, _replay(body), _with_timeout(send))
@@ -85,7 +88,8 @@ def _spool() -> Iterator[IO[bytes]]:
             body.close()
 
 
-async def _gather(scope: Message, receive: Receive, body: IO[bytes], most: int) -> int:
+async def _gather(scope: Message, receive: Receive, body: IO[bytes], most: int) -> tuple[int, bool]:
+    """The size received, and whether more is to come."""
     size, more = 0, True
     while more and size <= most:
         try:
@@ -101,9 +105,20 @@ async def _gather(scope: Message, receive: Receive, body: IO[bytes], most: int) 
             body.flush()
         except OSError:
             scope[NO_ROOM] = True
-            return size
+            return size, more
     body.seek(0)
-    return size
+    return size, more
+
+
+async def _discard_the_rest(scope: Message, receive: Receive) -> None:
+    """A proxy that is answered while it still sends may lose the answer: nginx then shows a 502."""
+    connection = dict(scope["headers"]).get(b"connection", b"")
+    # Closing on unread bytes resets a connection. If it stays open, uvicorn reads on after the answer.
+    closes = scope["http_version"] == "1.0" or b"close" in connection.lower()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(TIMEOUT_SECONDS if closes else DISCARD_SECONDS):
+            while (await receive()).get("more_body"):
+                pass
 
 
 def _replay(body: IO[bytes]) -> Receive:

@@ -7,6 +7,7 @@ from a2wsgi import WSGIMiddleware
 from sheets.hosting import intake
 
 CHUNKED = (b"transfer-encoding", b"chunked")
+CLOSE = (b"connection", b"Close")
 
 
 class Site:
@@ -14,6 +15,8 @@ class Site:
 
     def __init__(self):
         self.seen = []
+        # How many parts were still to come when the last answer began.
+        self.unread = None
         self.finished = threading.Event()
         self.application = intake.Intake(WSGIMiddleware(self._page, workers=1))
 
@@ -24,11 +27,13 @@ class Site:
         yield from [b"page"] * 100
         self.finished.set()
 
-    async def post(self, header, *parts, path="/new", reads=True):
-        """Sends `parts`, then goes silent. None is a disconnection, and b"" ends the body."""
+    async def post(self, header, *parts, path="/new", reads=True, also=(), version="1.1"):
+        """Sends `parts`, then goes silent. None disconnects, a float is a pause, and b"" ends the body."""
         waiting, answer = list(parts), []
 
         async def receive():
+            if waiting and isinstance(waiting[0], float):
+                await asyncio.sleep(waiting.pop(0))
             if not waiting:
                 await asyncio.Future()
             part = waiting.pop(0)
@@ -37,12 +42,14 @@ class Site:
             return {"type": "http.request", "body": part, "more_body": bool(part)}
 
         async def send(message):
+            if not answer:
+                self.unread = len(waiting)
             answer.append(message)
             if not reads:
                 await asyncio.Future()
 
-        scope = {"type": "http", "method": "POST", "path": path, "query_string": b"", "http_version": "1.1"}
-        await self.application(scope | {"headers": [header]}, receive, send)
+        scope = {"type": "http", "method": "POST", "path": path, "query_string": b"", "http_version": version}
+        await self.application(scope | {"headers": [header, *also]}, receive, send)
         return answer[0]["status"]
 
 
@@ -60,7 +67,8 @@ def run(coroutine):
 
 
 @pytest.fixture
-def site():
+def site(monkeypatch):
+    monkeypatch.setattr(intake, "DISCARD_SECONDS", 0.01)
     return Site()
 
 
@@ -82,6 +90,36 @@ def test_too_large_a_body_is_not_waited_for(site):
     run(site.post(length(intake.FORM + 1)))
     run(site.post(CHUNKED, bytes(intake.FORM), b"x"))
     assert [size for size, _, _ in site.seen] == [intake.FORM + 1] * 2
+
+
+@pytest.mark.parametrize(
+    ("header", "path"),
+    [(length(intake.FORM + 1), "/new"), (CHUNKED, "/new"), (length(intake.ARCHIVE), "/import")],
+    ids=["too large", "found too large", "no room"],
+)
+def test_what_has_come_of_a_refused_body_is_discarded_before_the_answer(site, monkeypatch, header, path):
+    monkeypatch.setattr(intake, "ALL_UPLOADS", 0)
+    start = [bytes(intake.FORM + 1)] if header == CHUNKED else []
+    run(site.post(header, *start, b"the rest", b"", path=path))
+    assert site.unread == 0
+    assert b"the rest" not in site.seen[0][1]
+
+
+@pytest.mark.parametrize(
+    ("connection", "unread"),
+    [({}, 1), ({"also": [CLOSE]}, 0), ({"version": "1.0"}, 0)],
+    ids=["kept alive", "closing", "HTTP 1.0"],
+)
+def test_a_slow_refused_body_is_waited_for_only_if_its_connection_will_close(site, connection, unread):
+    run(site.post(length(intake.FORM + 1), 0.2, b"", **connection))
+    assert site.unread == unread
+
+
+@pytest.mark.parametrize("ending", [[None], []], ids=["cut", "silent"])
+def test_a_refused_body_that_never_ends_is_still_answered(site, monkeypatch, ending):
+    monkeypatch.setattr(intake, "TIMEOUT_SECONDS", 0.05)
+    run(site.post(length(intake.FORM + 1), b"x", *ending, also=[CLOSE]))
+    assert site.seen == [(intake.FORM + 1, b"", False)]
 
 
 def test_stalled_uploads_take_bounded_room_and_never_hold_up_play(site):

@@ -93,12 +93,18 @@ def test_a_table_plays_through_the_proxy_and_no_log_holds_a_token(site, tmp_path
     mc, player = (site.visitor().enter(site.links[name]) for name in ("MC", "Odo"))
     assert_a_roll_is_seen_live(mc, player)
     assert f"{site.address}/join/" in mc.get(f"{mc.seat}invite").text
-    assert "trop gros" in mc.post("/new", name="x" * intake.FORM).text
 
     site.server.stop()
     token = site.links["MC"].rpartition("/")[2]
     assert mc.get(f"/enter/{token}").status_code == 502
     assert [log.name for log in tmp_path.rglob("*.log") if token in log.read_text()] == []
+
+
+def test_too_large_a_form_gets_tablees_own_message_through_the_proxy(site):
+    # Several times, since an answer that comes while the proxy still sends is lost only now and then.
+    for _ in range(10):
+        refused = site.visitor().request("POST", "/new", content=bytes(intake.FORM + 1))
+        assert (refused.status_code, "trop gros" in refused.text) == (413, True)
 
 
 def test_limits_count_each_visitor_behind_the_proxy_whatever_they_claim(site):
