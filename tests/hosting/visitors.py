@@ -8,6 +8,9 @@ from urllib.parse import urlencode, urlsplit
 import httpx
 from websockets.sync.client import connect
 
+# A browser sends no pings, and answers the server's however many messages wait to be read.
+LIKE_A_BROWSER = {"ping_interval": None, "max_queue": None}
+
 
 class Visitor:
     """Connects to `port` on the loopback address `via`, and believes itself at `address`."""
@@ -68,6 +71,7 @@ class Visitor:
             origin=origin or self.address,
             additional_headers={"Cookie": self._cookie()},
             proxy=None,
+            **LIKE_A_BROWSER,
         )
 
     def _cookie(self):

@@ -10,6 +10,7 @@ from websockets.sync.client import connect
 from sheets.models.seat import DEVICE_COOKIE
 from tests.bench.campaigns import last_entry
 from tests.bench.screens import entry_of
+from tests.hosting.visitors import LIKE_A_BROWSER
 from tests.visitor import sign_in
 
 PATIENCE_SECONDS = 10
@@ -29,7 +30,7 @@ class Socket:
             compression=None,
             proxy=None,
             close_timeout=0.2,
-            **options,
+            **LIKE_A_BROWSER | options,
         ).__enter__()
         self.greeting = self.update()
 

@@ -1,4 +1,5 @@
 import gc
+import socket
 
 import pytest
 
@@ -12,14 +13,15 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
-def stall(listen, table):
+def stall(live, listen, table):
     """A socket that reads nothing, the hub's side of it, and a way to write a long note."""
     host, ana, ben = table
+    # Connections inherit it. The usual buffer holds a hundred notes, and a keepalive may end before they do.
+    live.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16_384)
     stalled, other = listen(ana, buffer=1024, max_queue=0), listen(ben)
     [running] = (each for each in gc.get_objects() if type(each) is hub.Hub and each._outboxes)
 
     def write():
-        # The notes' part repeats the last twenty, so a few of these fill the kernel's buffers.
         entry = mc.note(host, None, text="Il pleut. " * 2000, audience=Audience.TABLE)
         assert entry.card.ref in cards_in(other.news())
         return entry.number
