@@ -108,6 +108,7 @@ def test_the_lowest_versions_allowed_serve_a_table(clone, new_machine, tmp_path)
 
 def test_make_run_installs_and_serves_from_a_fresh_clone(clone, new_machine):
     machine = new_machine(command=[clone / ".venv/bin/tablee"], cwd=clone, TABLEE_PORT="0")
-    server = Server(machine, [program("make"), "run", f"PYTHON={sys.executable}"])
+    # Otherwise it would inherit the arguments of the `make` that runs these tests.
+    server = Server(machine, [program("make"), "run", f"PYTHON={sys.executable}", "ARGS="])
     server.wait(seconds=900)
     assert_it_plays(machine, server)
