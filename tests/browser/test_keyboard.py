@@ -19,6 +19,8 @@ FOCUS_SHOWS = """() => {
   const top = box && document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
   return Boolean(top && ringed.contains(top));
 }"""
+# A guard against double taps hides its controls from elementFromPoint for a moment.
+TAKES_TAPS = "() => getComputedStyle(document.activeElement).pointerEvents !== 'none'"
 
 
 class Typist(Person):
@@ -32,6 +34,7 @@ class Typist(Person):
         target = control.element_handle()
         for _ in range(MOST_TABS):
             if target.evaluate("(target) => target === document.activeElement"):
+                self.page.wait_for_function(TAKES_TAPS)
                 assert self.page.evaluate(FOCUS_SHOWS), f"the focus does not show on {name}"
                 return control
             follows = target.evaluate(
@@ -171,8 +174,6 @@ def test_the_mc_brings_on_a_scene_and_lets_someone_in(open_page, demo):
     claims.claim_seat(demo.odo, None, invitation=demo.campaign.invitation, device=Device("new", "iPhone"))
     expect(mc.page.locator(".claim")).to_be_visible()
     mc.is_back_on(opener)
-    # Its buttons take no tap for a moment.
-    mc.page.wait_for_function("() => !document.querySelector('.claim button').getAnimations().length")
     mc.use("Laisser entrer")
     expect(mc.page.locator(".claim")).to_have_count(0)
     assert not Claim.objects.get().waits
