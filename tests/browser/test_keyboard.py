@@ -19,8 +19,6 @@ FOCUS_SHOWS = """() => {
   const top = box && document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
   return Boolean(top && ringed.contains(top));
 }"""
-# A guard against double taps hides its controls from elementFromPoint for a moment.
-TAKES_TAPS = "() => getComputedStyle(document.activeElement).pointerEvents !== 'none'"
 
 
 class Typist(Person):
@@ -34,7 +32,8 @@ class Typist(Person):
         target = control.element_handle()
         for _ in range(MOST_TABS):
             if target.evaluate("(target) => target === document.activeElement"):
-                self.page.wait_for_function(TAKES_TAPS)
+                # A guard against double taps hides its controls from elementFromPoint for a moment.
+                expect(control).not_to_have_css("pointer-events", "none")
                 assert self.page.evaluate(FOCUS_SHOWS), f"the focus does not show on {name}"
                 return control
             follows = target.evaluate(
